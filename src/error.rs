@@ -1,0 +1,121 @@
+//! What can go wrong, and the checks that find it.
+
+use core::fmt;
+
+use crate::{Scalar, Vec2};
+
+/// Why a call was refused. A refused call changes nothing.
+///
+/// ```
+/// let error = carom::Body::try_new([0.0, 0.0], -1.0).unwrap_err();
+/// assert_eq!(error.to_string(), "radius is -1, but must be finite and above zero");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is not one that the field can take.
+    #[non_exhaustive]
+    Invalid {
+        /// The field or argument, such as `"radius"` or `"velocity.x"`.
+        field: &'static str,
+        /// The value that was given.
+        value: f64,
+        /// What it has to be, in words.
+        expected: &'static str,
+    },
+    /// A buffer has no room left.
+    #[non_exhaustive]
+    Full {
+        /// What the buffer holds, such as `"balls"`.
+        buffer: &'static str,
+        /// How many it can hold.
+        capacity: usize,
+    },
+    /// An id names something that has been removed.
+    StaleId,
+    /// The call needs a body that forces can move, and this one is driven.
+    Driven,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Invalid { field, value, expected } => {
+                // An f32 widened to f64 would print with digits that its author never wrote.
+                let narrow = value as f32;
+                let shown: &dyn fmt::Display =
+                    if f64::from(narrow) == value { &narrow } else { &value };
+                write!(f, "{field} is {shown}, but must be {expected}")
+            }
+            Self::Full { buffer, capacity } => {
+                write!(f, "no room for more {buffer}: the capacity is {capacity}")
+            }
+            Self::StaleId => f.write_str("the id names something that has been removed"),
+            Self::Driven => f.write_str("the body is driven, so forces can't move it"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Passes `value` on if it is finite and `valid`.
+#[inline]
+pub(crate) fn require<T: Scalar>(
+    field: &'static str,
+    value: T,
+    valid: bool,
+    expected: &'static str,
+) -> Result<T, Error> {
+    if valid && value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::Invalid { field, value: value.as_f64(), expected })
+    }
+}
+
+pub(crate) fn finite<T: Scalar>(field: &'static str, value: T) -> Result<T, Error> {
+    require(field, value, true, "finite")
+}
+
+pub(crate) fn positive<T: Scalar>(field: &'static str, value: T) -> Result<T, Error> {
+    require(field, value, value > T::ZERO, "finite and above zero")
+}
+
+pub(crate) fn not_negative<T: Scalar>(field: &'static str, value: T) -> Result<T, Error> {
+    require(field, value, value >= T::ZERO, "finite and not negative")
+}
+
+pub(crate) fn fraction<T: Scalar>(field: &'static str, value: T) -> Result<T, Error> {
+    require(field, value, value >= T::ZERO && value <= T::ONE, "from 0 to 1")
+}
+
+/// A check of one named number, such as [`finite`].
+pub(crate) type Check<T> = fn(&'static str, T) -> Result<T, Error>;
+
+/// Checks both coordinates of a vector; `fields` comes from [`xy!`].
+pub(crate) fn both<T: Scalar>(
+    check: Check<T>,
+    fields: [&'static str; 2],
+    vector: Vec2<T>,
+) -> Result<Vec2<T>, Error> {
+    Ok(Vec2::new(check(fields[0], vector.x)?, check(fields[1], vector.y)?))
+}
+
+/// The names of a vector's two coordinates.
+macro_rules! xy {
+    ($name:literal) => {
+        [concat!($name, ".x"), concat!($name, ".y")]
+    };
+}
+pub(crate) use xy;
+
+/// The value, for constructors and builders: their arguments are constants of the program, so a
+/// bad one is a bug.
+#[track_caller]
+#[inline]
+pub(crate) fn or_panic<V>(result: Result<V, Error>) -> V {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

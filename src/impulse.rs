@@ -1,0 +1,119 @@
+//! The impulse of an impact, written once for pairs, walls and worlds.
+//!
+//! Everything is worked out as a change of *relative* velocity and then split by mass, so that no
+//! product of masses can overflow. A wall takes part as a driven body of radius zero.
+
+use crate::contact::Line;
+use crate::{Body, Scalar, Vec2};
+
+/// How two bodies share a change in their relative motion.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split<T> {
+    pub a: T,
+    pub b: T,
+    /// The reduced mass: the impulse for each unit of change.
+    pub mass: T,
+}
+
+impl<T: Scalar> Split<T> {
+    /// A mass of zero is immovable. If both are, nothing moves.
+    #[inline]
+    pub fn by_mass(a: T, b: T) -> Self {
+        let movable = |mass: T| if mass > T::ZERO { T::ONE } else { T::ZERO };
+        if a > T::ZERO && b > T::ZERO {
+            let (share_a, share_b) = (b / (a + b), a / (a + b));
+            // The lighter body's share is the larger, and so the more precise in fixed point.
+            Self { a: share_a, b: share_b, mass: a.at_most(b) * share_a.at_least(share_b) }
+        } else {
+            Self { a: movable(a), b: movable(b), mass: a + b }
+        }
+    }
+
+    /// Adds `change` to `b - a`, and keeps the mean weighted by mass.
+    #[inline]
+    pub fn part(&self, a: &mut Vec2<T>, b: &mut Vec2<T>, change: Vec2<T>) {
+        *a -= change * self.a;
+        *b += change * self.b;
+    }
+}
+
+/// The speed along a normal that rounding alone can put between two velocities.
+#[inline]
+pub(crate) fn speed_noise<T: Scalar>(a: Vec2<T>, b: Vec2<T>) -> T {
+    (a.taxicab() + b.taxicab()).rounding() * T::of(4.0)
+}
+
+/// Reverses the approach along the line, keeping `restitution` of it.
+#[inline]
+pub(crate) fn rebound<T: Scalar>(
+    a: &mut Body<T>,
+    b: &mut Body<T>,
+    split: &Split<T>,
+    line: &Line<T>,
+    restitution: T,
+) {
+    let approach = (a.velocity - b.velocity).dot(line.axis) / line.axis.length_squared();
+    split.part(&mut a.velocity, &mut b.velocity, line.axis * (approach * (T::ONE + restitution)));
+}
+
+/// The change of relative velocity along the tangent that would stop the surfaces from sliding,
+/// held within `grip` either way.
+#[inline]
+pub(crate) fn friction<T: Scalar>(a: &Body<T>, b: &Body<T>, line: &Line<T>, grip: T) -> T {
+    // A solid disc's rim gives way by turning twice as readily as its centre does by moving.
+    let give = T::ONE + T::of(2.0) * line.lever * line.lever;
+    (slip(a, b, line) / give).at_most(grip).at_least(-grip)
+}
+
+/// How fast `a`'s surface slides past `b`'s along the tangent.
+#[inline]
+pub(crate) fn slip<T: Scalar>(a: &Body<T>, b: &Body<T>, line: &Line<T>) -> T {
+    line.normal.perp_dot(a.velocity - b.velocity)
+        + line.lever * (a.spin * a.radius + b.spin * b.radius)
+}
+
+/// Applies a `change` from [`friction`] at the contact point.
+#[inline]
+pub(crate) fn rub<T: Scalar>(
+    a: &mut Body<T>,
+    b: &mut Body<T>,
+    split: &Split<T>,
+    line: &Line<T>,
+    change: T,
+) {
+    split.part(&mut a.velocity, &mut b.velocity, line.normal.perp() * change);
+    for (body, share) in [(a, split.a), (b, split.b)] {
+        if share > T::ZERO {
+            body.spin -= T::of(2.0) * line.lever * change * share / body.radius;
+        }
+    }
+}
+
+/// A whole impact between bodies that approach at `speed`: the rebound, a bumper's `kick` and
+/// friction. Gives the impulse along the normal.
+#[inline]
+pub(crate) fn strike<T: Scalar>(
+    a: &mut Body<T>,
+    b: &mut Body<T>,
+    split: &Split<T>,
+    line: &Line<T>,
+    speed: T,
+    kick: T,
+) -> T {
+    let material = a.material.against(b.material);
+    let change = speed * (T::ONE + material.restitution) + kick;
+    rebound(a, b, split, line, material.restitution);
+    if kick > T::ZERO {
+        split.part(&mut a.velocity, &mut b.velocity, line.normal * kick);
+    }
+    if material.friction > T::ZERO {
+        rub(a, b, split, line, friction(a, b, line, material.friction * change));
+    }
+    // A dead impact can leave an approach as large as the rounding of the old velocities, which
+    // beside much smaller new ones would pass for another hit.
+    let left = (a.velocity - b.velocity).dot(line.normal);
+    if left > T::ZERO && left + left > speed_noise(a.velocity, b.velocity) {
+        rebound(a, b, split, line, T::ONE);
+    }
+    change * split.mass
+}

@@ -1,0 +1,32 @@
+//! Colliding circles in 2D.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod body;
+mod error;
+mod material;
+mod motion;
+mod scalar;
+mod vec2;
+mod wall;
+
+mod contact;
+pub mod correction;
+mod impulse;
+mod resolve;
+mod sweep;
+
+pub use body::Body;
+pub use contact::{Contact, contact};
+pub use error::Error;
+pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
+pub use scalar::Scalar;
+pub use sweep::time_of_impact;
+pub use vec2::Vec2;
+pub use wall::{Piece, Points, Wall};

@@ -1,0 +1,125 @@
+//! When something that moves in a straight line first touches something else.
+
+use crate::contact::touching;
+use crate::wall::Span;
+use crate::{Body, Piece, Scalar, Vec2};
+
+/// In how many seconds two balls will touch if both keep their velocities.
+///
+/// Zero if they already touch and approach. `None` if they miss, part, are both driven, or have a
+/// field that is not finite.
+///
+/// ```
+/// use carom::{Body, time_of_impact};
+///
+/// let a = Body::new([0.0, 0.0], 1.0).with_velocity([4.0, 0.0]);
+/// assert_eq!(time_of_impact(&a, &Body::new([10.0, 0.0], 1.0)), Some(2.0));
+/// assert_eq!(time_of_impact(&a, &Body::new([10.0, 3.0], 1.0)), None);
+/// ```
+#[must_use]
+pub fn time_of_impact<T: Scalar>(a: &Body<T>, b: &Body<T>) -> Option<T> {
+    if (a.is_driven() && b.is_driven()) || !(a.is_finite() & b.is_finite()) {
+        return None;
+    }
+    let time = enter_circle(b.position - a.position, a.velocity - b.velocity, a.radius + b.radius)?;
+    Some(if touching(a, b) { T::ZERO } else { time }).filter(|time| time.is_finite())
+}
+
+/// When a point at the origin comes within `reach` of `centre`; zero if it is within reach and
+/// getting nearer.
+#[inline]
+pub(crate) fn enter_circle<T: Scalar>(centre: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
+    let closing = centre.dot(velocity);
+    if closing <= T::ZERO {
+        return None;
+    }
+    let excess = centre.length_squared() - reach * reach;
+    if excess <= T::ZERO {
+        return Some(T::ZERO);
+    }
+    Some(excess / (closing + chord_root(centre, velocity, reach)?))
+}
+
+/// When a point at the origin stops being within `reach` of `centre`; `None` if its line misses.
+#[inline]
+pub(crate) fn leave_circle<T: Scalar>(centre: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
+    let (closing, root) = (centre.dot(velocity), chord_root(centre, velocity, reach)?);
+    let (length, rate) = if closing > T::ZERO {
+        (closing + root, velocity.length_squared())
+    } else {
+        (reach * reach - centre.length_squared(), root - closing)
+    };
+    (rate > T::ZERO).then(|| length / rate)
+}
+
+/// The root of the discriminant. The textbook b² − a·c cancels for a small ball far away; this form,
+/// from the line's distance to the centre, doesn't.
+#[inline]
+fn chord_root<T: Scalar>(centre: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
+    T::discriminant_root(reach * reach, velocity.length_squared(), centre.perp_dot(velocity))
+}
+
+/// When a point comes within `reach` of a piece. One that is already nearer touches it when it is
+/// about to get nearer than it is now.
+pub(crate) fn reach_piece<T: Scalar>(
+    piece: &Piece<T>,
+    from: Vec2<T>,
+    velocity: Vec2<T>,
+    reach: T,
+) -> Option<T> {
+    let nearest = piece.nearest(from);
+    let noise = velocity.taxicab().rounding() * T::of(4.0);
+    let approach = velocity.dot(nearest.normal);
+    if nearest.distance <= reach && approach > noise {
+        return Some(T::ZERO);
+    }
+    let tip = |tip: Vec2<T>| enter_circle(tip - from, velocity, reach.at_most(nearest.distance));
+    match *piece {
+        // The distance to a segment is convex along a line: once it stops falling, it never will.
+        Piece::Segment { .. } if approach <= noise => None,
+        Piece::Segment { start, end } => {
+            let face = (end - start).direction_and_length().and_then(|(along, length)| {
+                let (height, rise) = (along.perp_dot(from - start), along.perp_dot(velocity));
+                let fall = if height < T::ZERO { rise } else { -rise };
+                let time =
+                    (fall > T::ZERO).then(|| (height.abs() - reach).at_least(T::ZERO) / fall)?;
+                let travelled = along.dot(from - start + velocity * time);
+                (travelled >= T::ZERO && travelled <= length).then_some(time)
+            });
+            face.or_else(|| earlier(tip(start), tip(end)))
+        }
+        Piece::Arc { centre, radius, start, sweep } => {
+            let (span, offset) = (Span::new(start, sweep), centre - from);
+            let within = nearest.distance <= reach;
+            let reach = reach.at_most(nearest.distance);
+            let on_arc = |time: &T| span.is_none_or(|span| span.covers(velocity * *time - offset));
+            let inside = offset.length() <= radius;
+            let outer = (!inside && (!within || approach > noise))
+                .then(|| enter_circle(offset, velocity, radius + reach))
+                .flatten();
+            let inner = match leave_circle(offset, velocity, (radius - reach).at_least(T::ZERO)) {
+                // Sliding along the inside, where rounding can put the line just outside the circle.
+                time if nearest.feature == crate::wall::Feature::Concave => {
+                    let abreast = || offset.dot(velocity) / velocity.length_squared();
+                    let moving = velocity.length_squared() > T::ZERO;
+                    moving.then(|| time.unwrap_or_else(abreast).at_least(T::ZERO))
+                }
+                time => time.filter(|&time| time >= T::ZERO),
+            };
+            let tips = span.and_then(|span| {
+                let ahead = |time: &T| *time > T::ZERO || approach > noise;
+                let [first, last] = [span.first, span.last].map(|end| tip(centre + end * radius));
+                earlier(first.filter(ahead), last.filter(ahead))
+            });
+            earlier(earlier(outer.filter(on_arc), inner.filter(on_arc)), tips)
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn earlier<T: Scalar>(a: Option<T>, b: Option<T>) -> Option<T> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(a.at_most(b)),
+        _ => a.or(b),
+    }
+}

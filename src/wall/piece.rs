@@ -1,0 +1,129 @@
+//! The segments and arcs that walls are made of.
+
+use core::f64::consts::TAU;
+
+use crate::{Scalar, Vec2};
+
+/// One segment or arc of a wall's centre line, for drawing it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Piece<T = f32> {
+    /// A straight line between two points.
+    Segment {
+        /// One end.
+        start: Vec2<T>,
+        /// The other end.
+        end: Vec2<T>,
+    },
+    /// Part of a circle, or all of it.
+    Arc {
+        /// The circle's centre.
+        centre: Vec2<T>,
+        /// The circle's radius.
+        radius: T,
+        /// The angle at which it starts, in radians from +x towards +y.
+        start: T,
+        /// The angle that it covers from there: above zero, and 2π for a ring.
+        sweep: T,
+    },
+}
+
+/// Which part of a piece is nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Flat,
+    Convex,
+    Concave,
+    End,
+}
+
+/// The place on a piece that is nearest to a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest<T> {
+    pub point: Vec2<T>,
+    /// A unit vector from the point asked about towards the piece.
+    pub normal: Vec2<T>,
+    pub distance: T,
+    pub feature: Feature,
+}
+
+/// The directions from its centre that an arc covers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span<T> {
+    pub first: Vec2<T>,
+    pub last: Vec2<T>,
+    over_half: bool,
+}
+
+impl<T: Scalar> Span<T> {
+    /// `None` for a whole ring.
+    pub fn new(start: T, sweep: T) -> Option<Self> {
+        (sweep < T::of(TAU)).then(|| Self {
+            first: Vec2::from_angle(start),
+            last: Vec2::from_angle(start + sweep),
+            over_half: sweep > T::of(TAU / 2.0),
+        })
+    }
+
+    pub fn covers(&self, direction: Vec2<T>) -> bool {
+        let past_first = self.first.perp_dot(direction) >= T::ZERO;
+        let before_last = direction.perp_dot(self.last) >= T::ZERO;
+        if self.over_half { past_first || before_last } else { past_first && before_last }
+    }
+}
+
+impl<T: Scalar> Piece<T> {
+    pub(crate) fn nearest(&self, to: Vec2<T>) -> Nearest<T> {
+        match *self {
+            Self::Segment { start, end } => {
+                let Some((along, length)) = (end - start).direction_and_length() else {
+                    return nearest_end(start, to, Vec2::X);
+                };
+                let offset = to - start;
+                let travelled = offset.dot(along);
+                if travelled < T::ZERO || travelled > length {
+                    let tip = if travelled < T::ZERO { start } else { end };
+                    return nearest_end(tip, to, -along.perp());
+                }
+                let height = along.perp_dot(offset);
+                let normal = if height < T::ZERO { along.perp() } else { -along.perp() };
+                let distance = height.abs();
+                Nearest { point: to + normal * distance, normal, distance, feature: Feature::Flat }
+            }
+            Self::Arc { centre, radius, start, sweep } => {
+                let span = Span::new(start, sweep);
+                let (outward, from_centre) = (to - centre)
+                    .direction_and_length()
+                    .unwrap_or((span.map_or(Vec2::X, |span| span.first), T::ZERO));
+                if let Some(span) = span.filter(|span| !span.covers(outward)) {
+                    let first_is_nearer = span.first.dot(outward) >= span.last.dot(outward);
+                    let tip = if first_is_nearer { span.first } else { span.last };
+                    return nearest_end(centre + tip * radius, to, tip);
+                }
+                let (normal, feature) = if from_centre > radius {
+                    (-outward, Feature::Convex)
+                } else {
+                    (outward, Feature::Concave)
+                };
+                let distance = (from_centre - radius).abs();
+                Nearest { point: centre + outward * radius, normal, distance, feature }
+            }
+        }
+    }
+
+    /// The same piece with `place` applied to its points and `angle` added to its directions.
+    pub(crate) fn moved(self, place: impl Fn(Vec2<T>) -> Vec2<T>, angle: T) -> Self {
+        match self {
+            Self::Segment { start, end } => Self::Segment { start: place(start), end: place(end) },
+            Self::Arc { centre, radius, start, sweep } => {
+                Self::Arc { centre: place(centre), radius, start: start + angle, sweep }
+            }
+        }
+    }
+}
+
+fn nearest_end<T: Scalar>(point: Vec2<T>, to: Vec2<T>, fallback: Vec2<T>) -> Nearest<T> {
+    let (normal, distance) =
+        (point - to).direction_and_length().unwrap_or_else(|| (fallback, point.distance(to)));
+    Nearest { point, normal, distance, feature: Feature::End }
+}
