@@ -16,6 +16,7 @@ mod scalar;
 mod vec2;
 mod wall;
 
+pub mod broadphase;
 mod contact;
 pub mod correction;
 mod impulse;

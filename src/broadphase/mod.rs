@@ -1,0 +1,4 @@
+//! Finding the pairs that touch.
+
+#[allow(dead_code)]
+pub(crate) mod cells;
