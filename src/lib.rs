@@ -17,11 +17,16 @@ mod vec2;
 mod wall;
 
 pub mod broadphase;
+pub mod conserved;
 mod contact;
 pub mod correction;
 mod impulse;
+pub mod one_d;
 mod resolve;
 mod sweep;
+pub mod two_d;
+
+mod interop;
 
 pub use body::Body;
 pub use contact::{Contact, contact};

@@ -8,7 +8,6 @@ use crate::{Scalar, Vec2};
 
 /// An outline, in the coordinates it was given in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Shape<T> {
     Single(Piece<T>),
     Rect { min: Vec2<T>, max: Vec2<T> },

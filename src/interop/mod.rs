@@ -1,0 +1,8 @@
+//! Other crates' traits for our types, each behind its feature.
+
+#[cfg(feature = "approx-07")]
+mod approx;
+#[cfg(feature = "mint-05")]
+mod mint;
+#[cfg(feature = "serde")]
+pub(crate) mod serde;

@@ -1,0 +1,179 @@
+//! Bodies and walls as plain records, which are checked on the way in.
+//!
+//! The records are file formats: the names and the order of their fields and variants never change.
+//! Nothing is skipped or flattened, so formats that don't describe themselves can read them.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::{Error, both, finite, require, xy};
+use crate::material::Material;
+use crate::wall::Shape;
+use crate::{Body, Piece, Points, Scalar, Vec2, Wall};
+
+/// How far from 1 the length of a one-way direction may be and still be read unchanged. Smaller,
+/// and a saved direction would be normalised twice and lose its bits; larger, and it is no unit.
+const UNIT_TOLERANCE: f64 = 1e-6;
+
+/// A [`Body`] as it is written, not yet checked.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename = "Body", deny_unknown_fields)]
+pub(crate) struct BodyRecord<T> {
+    position: Vec2<T>,
+    velocity: Vec2<T>,
+    angle: T,
+    spin: T,
+    radius: T,
+    mass: T,
+    /// Spelled out, so that a mass of zero by mistake is an error and not an immovable ball.
+    driven: bool,
+    restitution: T,
+    friction: T,
+}
+
+impl<T: Scalar> BodyRecord<T> {
+    pub fn of(body: &Body<T>) -> Self {
+        let Body { position, velocity, angle, spin, radius, mass, material } = *body;
+        let (Material { restitution, friction }, driven) = (material, body.is_driven());
+        Self { position, velocity, angle, spin, radius, mass, driven, restitution, friction }
+    }
+
+    pub fn check(self) -> Result<Body<T>, Error> {
+        let Self { position, velocity, angle, spin, radius, mass, .. } = self;
+        let material = Material::new(self.restitution, self.friction)?;
+        let mut body =
+            Body { velocity, angle, spin, material, ..Body::try_driven(position, radius)? };
+        if self.driven {
+            require("mass", mass, mass == T::ZERO, "zero for a driven body")?;
+        } else {
+            body.set_mass(mass)?;
+        }
+        body.validate().map(|()| body)
+    }
+}
+
+/// A [`Wall`] as it is written, not yet checked. With `P = ()`, a polyline has only its settings.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename = "Wall", deny_unknown_fields)]
+pub(crate) struct WallRecord<T, P = ()> {
+    shape: ShapeRecord<T, P>,
+    pivot: Vec2<T>,
+    position: Vec2<T>,
+    velocity: Vec2<T>,
+    angle: T,
+    spin: T,
+    thickness: T,
+    restitution: T,
+    friction: T,
+    kick: T,
+    one_way: Option<Vec2<T>>,
+    angle_limits: Option<(T, T)>,
+    solid_outside: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename = "Shape", deny_unknown_fields)]
+enum ShapeRecord<T, P> {
+    Segment { start: Vec2<T>, end: Vec2<T> },
+    Arc { centre: Vec2<T>, radius: T, start: T, sweep: T },
+    Rect { min: Vec2<T>, max: Vec2<T> },
+    Polyline { points: P },
+}
+
+impl<T: Scalar, P> WallRecord<T, P> {
+    /// The record of `wall`, with `points` in place of its own if it is a polyline.
+    pub fn of<Q: Points<T>>(wall: &Wall<T, Q>, points: P) -> Self {
+        Self {
+            shape: match wall.shape {
+                Shape::Single(Piece::Segment { start, end }) => ShapeRecord::Segment { start, end },
+                Shape::Single(Piece::Arc { centre, radius, start, sweep }) => {
+                    ShapeRecord::Arc { centre, radius, start, sweep }
+                }
+                Shape::Rect { min, max } => ShapeRecord::Rect { min, max },
+                Shape::Polyline => ShapeRecord::Polyline { points },
+            },
+            pivot: wall.pivot,
+            position: wall.position,
+            velocity: wall.velocity,
+            angle: wall.angle,
+            spin: wall.spin,
+            thickness: wall.thickness(),
+            restitution: wall.restitution(),
+            friction: wall.friction(),
+            kick: wall.kick,
+            one_way: Some(wall.passage).filter(|&passage| passage != Vec2::ZERO),
+            angle_limits: wall.angle_limits,
+            solid_outside: wall.solid_outside,
+        }
+    }
+}
+
+impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
+    /// Checks every field. A polyline may lack points only if `P` has no room for any, which is how
+    /// a world keeps its settings.
+    pub fn check(self) -> Result<Wall<T, P>, Error> {
+        let plain = |shape| (shape, P::default());
+        let (shape, points) = match self.shape {
+            ShapeRecord::Segment { start, end } => {
+                plain(Shape::Single(Piece::Segment { start, end }))
+            }
+            ShapeRecord::Arc { centre, radius, start, sweep } => {
+                plain(Shape::Single(Piece::Arc { centre, radius, start, sweep }))
+            }
+            ShapeRecord::Rect { min, max } => plain(Shape::Rect { min, max }),
+            ShapeRecord::Polyline { points } => (Shape::Polyline, points),
+        };
+        if shape != Shape::Polyline || size_of::<P>() > 0 {
+            shape.validate(&points)?;
+        }
+        let Self { position, velocity, angle, spin, .. } = self;
+        let pivot = both(finite, xy!("pivot"), self.pivot)?;
+        let material = Material::new(self.restitution, self.friction)?;
+        let mut wall =
+            Wall { position, velocity, angle, spin, shape, pivot, material, ..Wall::BLANK };
+        wall.validate()?;
+        wall.set_thickness(self.thickness)?;
+        wall.set_kick(self.kick)?;
+        if let Some(direction) = self.one_way {
+            wall.set_one_way(both(finite, xy!("one_way"), direction)?)?;
+            if (direction.length() - T::ONE).abs() <= T::of(UNIT_TOLERANCE) {
+                wall.passage = direction;
+            }
+        }
+        if let Some((min, max)) = self.angle_limits {
+            wall.set_angle_limits(min, max)?;
+        }
+        Ok(if self.solid_outside { wall.solid_outside() } else { wall }.with_points(points))
+    }
+}
+
+impl<T: Scalar + Serialize> Serialize for Body<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BodyRecord::of(self).serialize(serializer)
+    }
+}
+
+/// Refuses what the constructors and setters refuse, in the same words.
+impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for Body<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BodyRecord::deserialize(deserializer)?.check().map_err(D::Error::custom)
+    }
+}
+
+impl<T: Scalar + Serialize, P: Points<T> + Serialize> Serialize for Wall<T, P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        WallRecord::of(self, &self.points).serialize(serializer)
+    }
+}
+
+/// Refuses what the constructors and setters refuse, in the same words. A `Wall<T, Vec<_>>` reads
+/// walls of every shape.
+impl<'de, T, P> Deserialize<'de> for Wall<T, P>
+where
+    T: Scalar + Deserialize<'de>,
+    P: Points<T> + Default + Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        WallRecord::deserialize(deserializer)?.check().map_err(D::Error::custom)
+    }
+}
