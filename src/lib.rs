@@ -32,6 +32,8 @@ pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
 pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
+#[cfg(feature = "fixed")]
+pub use scalar::Fixed;
 pub use scalar::Scalar;
 pub use sweep::time_of_impact;
 pub use vec2::Vec2;

@@ -1,5 +1,7 @@
 //! The number types the crate computes in.
 
+#[cfg(feature = "fixed")]
+mod fixed;
 mod float;
 
 use core::fmt::{Debug, Display};
@@ -7,7 +9,10 @@ use core::ops::Neg;
 
 use num_traits::{ConstOne, ConstZero, NumAssignOps, NumOps};
 
-/// A number type that carom computes in: `f32` or `f64`.
+#[cfg(feature = "fixed")]
+pub use fixed::Fixed;
+
+/// A number type that carom computes in: `f32`, `f64` or, with the feature `fixed`, `Fixed`.
 ///
 /// The trait is sealed. It gives generic code arithmetic, comparison, `T::ZERO`, `T::ONE` and a way
 /// to write any other constant.
