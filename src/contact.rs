@@ -44,6 +44,13 @@ pub(crate) fn touching<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
     a.position.distance_squared(b.position) <= reach * reach
 }
 
+/// Whether two centres are more than half as far apart as they are at a touch.
+#[inline]
+pub(crate) fn is_shallow<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
+    let reach = a.radius + b.radius;
+    a.position.distance_squared(b.position) > reach * reach * T::of(0.25)
+}
+
 /// The line along which two things push each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<T> {
@@ -65,7 +72,7 @@ impl<T: Scalar> Line<T> {
         let (normal, distance) = offset.direction_and_length().unwrap_or((fallback, T::ZERO));
         let lever = distance / reach;
         // A short offset would lose its precision when squared.
-        let axis = if lever > T::of(0.5) { offset } else { normal };
+        let axis = if is_shallow(a, b) { offset } else { normal };
         Self { normal, axis, gap: distance - reach, lever }
     }
 

@@ -43,9 +43,12 @@ impl fmt::Display for Error {
             Self::Invalid { field, value, expected } => {
                 // An f32 widened to f64 would print with digits that its author never wrote.
                 let narrow = value as f32;
-                let shown: &dyn fmt::Display =
-                    if f64::from(narrow) == value { &narrow } else { &value };
-                write!(f, "{field} is {shown}, but must be {expected}")
+                let shown: &dyn Number = if f64::from(narrow) == value { &narrow } else { &value };
+                if value == 0.0 || (1e-6..1e9).contains(&value.abs()) {
+                    write!(f, "{field} is {shown}, but must be {expected}")
+                } else {
+                    write!(f, "{field} is {shown:e}, but must be {expected}")
+                }
             }
             Self::Full { buffer, capacity } => {
                 write!(f, "no room for more {buffer}: the capacity is {capacity}")
@@ -57,6 +60,10 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+trait Number: fmt::Display + fmt::LowerExp {}
+impl Number for f32 {}
+impl Number for f64 {}
 
 /// Passes `value` on if it is finite and `valid`.
 #[inline]

@@ -40,7 +40,13 @@ impl<T: Scalar> Split<T> {
 /// The speed along a normal that rounding alone can put between two velocities.
 #[inline]
 pub(crate) fn speed_noise<T: Scalar>(a: Vec2<T>, b: Vec2<T>) -> T {
-    (a.taxicab() + b.taxicab()).rounding() * T::of(4.0)
+    magnitude(a, b).rounding() * T::of(4.0)
+}
+
+/// A bound on the sum of two lengths, added up lane by lane so that it vectorises.
+#[inline]
+pub(crate) fn magnitude<T: Scalar>(a: Vec2<T>, b: Vec2<T>) -> T {
+    (a.x.abs() + b.x.abs()) + (a.y.abs() + b.y.abs())
 }
 
 /// Reverses the approach along the line, keeping `restitution` of it.
@@ -91,7 +97,7 @@ pub(crate) fn rub<T: Scalar>(
 
 /// A whole impact between bodies that approach at `speed`: the rebound, a bumper's `kick` and
 /// friction. Gives the impulse along the normal.
-#[inline]
+#[inline(always)]
 pub(crate) fn strike<T: Scalar>(
     a: &mut Body<T>,
     b: &mut Body<T>,

@@ -1,9 +1,10 @@
 //! Resolving one pair: the test, the impulse and the push apart.
 
-use crate::contact::{Line, touching};
-use crate::impulse::{Split, speed_noise, strike};
-use crate::wall::{Points, Pose};
-use crate::{Body, Contact, Error, Piece, Scalar, Vec2, Wall};
+use crate::contact::{Line, is_shallow, touching};
+use crate::error::finite;
+use crate::impulse::{Split, magnitude, speed_noise, strike};
+use crate::wall::{Feature, Nearest, Points, Pose};
+use crate::{Body, Contact, Error, Scalar, Vec2, Wall};
 
 /// Bounces two balls if they touch and approach, and removes their overlap.
 ///
@@ -23,7 +24,7 @@ use crate::{Body, Contact, Error, Piece, Scalar, Vec2, Wall};
 /// assert_eq!(a.velocity, Vec2::new(0.0, 10.0));
 /// assert_eq!(b.velocity, Vec2::new(10.0, -10.0));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn resolve_collision<T: Scalar>(a: &mut Body<T>, b: &mut Body<T>) -> Option<Contact<T>> {
     resolve_pair(a, b, || Vec2::X)
 }
@@ -45,6 +46,7 @@ pub fn try_resolve_collision<T: Scalar>(
     let (mut new_a, mut new_b) = (*a, *b);
     let line = Line::between(a, b, Vec2::X);
     let contact = collide(&mut new_a, &mut new_b, &line, T::ZERO, true);
+    contact.map(|contact| finite("the speed of approach", contact.speed)).transpose()?;
     new_a.validate()?;
     new_b.validate()?;
     (*a, *b) = (new_a, new_b);
@@ -92,17 +94,28 @@ pub fn resolve_wall<T: Scalar, P: Points<T>>(
     }
     let pose = wall.pose();
     let mut ball = Body { position: wall.confine(body.position, body.radius), ..*body };
-    let put_back = ball.position.distance(body.position);
-    // A ball that was put back touches the wall, whatever rounding says.
+    let (confined, (_, put_back)) = (ball.position, (ball.position - body.position).polar());
     let scale = ball.position.taxicab() + wall.position.taxicab() + ball.radius;
-    let slack = if put_back > T::ZERO { scale.rounding() * T::of(8.0) } else { T::ZERO };
+    let noise = scale.rounding() * T::of(8.0);
+    // A ball that was put back touches the wall, whatever rounding says.
+    let slack = if put_back > T::ZERO { noise } else { T::ZERO };
 
     // The nearest piece goes first: once out of that, the ball can't catch on a neighbour's end.
-    let distances = wall.pieces().map(|piece| (piece.nearest(ball.position).distance, piece));
+    let distances = wall.pieces().map(|piece| match piece.nearest(ball.position) {
+        Nearest { feature: Feature::End, distance, .. } => (distance + noise, piece),
+        Nearest { distance, .. } => (distance, piece),
+    });
     let (_, nearest) = distances.reduce(|best, next| if next.0 < best.0 { next } else { best })?;
     let mut hardest: Option<Contact<T>> = None;
     for piece in [nearest].into_iter().chain(wall.pieces().filter(|&piece| piece != nearest)) {
-        let contact = resolve_piece(&mut ball, wall, &pose, &piece, slack);
+        let place = piece.nearest(ball.position);
+        // Beside a seam, rounding can leave the neighbour's end touching, with a tilted normal.
+        let slack = if hardest.is_some() && place.feature == Feature::End { -noise } else { slack };
+        let contact = resolve_piece(&mut ball, wall, &pose, &place, slack);
+        if wall.solid_outside {
+            // Each side would push a ball that is too large for the room out through the other.
+            ball.position = confined;
+        }
         if contact.is_some_and(|new| hardest.is_none_or(|old| new.impulse > old.impulse)) {
             hardest = contact;
         }
@@ -116,10 +129,9 @@ fn resolve_piece<T: Scalar, P: Points<T>>(
     ball: &mut Body<T>,
     wall: &Wall<T, P>,
     pose: &Pose<T>,
-    piece: &Piece<T>,
+    nearest: &Nearest<T>,
     slack: T,
 ) -> Option<Contact<T>> {
-    let nearest = piece.nearest(ball.position);
     let gap = nearest.distance - (ball.radius + wall.half_thickness);
     if gap > slack {
         return None;
@@ -127,20 +139,20 @@ fn resolve_piece<T: Scalar, P: Points<T>>(
     let point = nearest.point - nearest.normal * wall.half_thickness;
     let velocity = wall.velocity + (point - wall.position).perp() * wall.spin;
     let mut surface = Body { position: point, velocity, material: wall.material, ..Body::BLANK };
-    let parting = (ball.velocity - velocity).dot(nearest.normal) < T::ZERO;
-    // A ball on its way through a one-way wall must not be shoved along.
-    if !wall.blocks(pose, nearest.normal) || (wall.passage != Vec2::ZERO && parting) {
-        return None;
-    }
+    let parting = |normal: Vec2<T>| (ball.velocity - velocity).dot(normal) < T::ZERO;
     // A centre exactly on the line has no side, so it goes back the way it came.
     let sideless = nearest.distance == T::ZERO && !wall.solid_outside;
-    let normal = if sideless && parting { -nearest.normal } else { nearest.normal };
+    let normal = if sideless && parting(nearest.normal) { -nearest.normal } else { nearest.normal };
+    // A ball on its way through a one-way wall must not be shoved along.
+    if !wall.blocks(pose, normal) || (wall.passage != Vec2::ZERO && parting(normal)) {
+        return None;
+    }
     let contact = collide(ball, &mut surface, &Line::to_wall(normal, gap), wall.kick, true)?;
     Some(Contact { point, ..contact })
 }
 
 /// [`resolve_collision`], with the direction in which coincident centres part.
-#[inline]
+#[inline(always)]
 pub(crate) fn resolve_pair<T: Scalar>(
     a: &mut Body<T>,
     b: &mut Body<T>,
@@ -149,26 +161,50 @@ pub(crate) fn resolve_pair<T: Scalar>(
     if !touching(a, b) {
         return None;
     }
+    if is_ordinary(a, b) {
+        return collide(a, b, &Line::between(a, b, Vec2::X), T::ZERO, true);
+    }
+    resolve_with_care(a, b, fallback)
+}
+
+/// Whether both balls are free, overlap only lightly, and have no value large enough to overflow in
+/// a collision. Such a pair needs no copy to go back to, and the compiler drops the other cases.
+#[inline(always)]
+fn is_ordinary<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
+    let turning = |body: &Body<T>| Vec2::new(body.angle, body.spin * body.radius);
+    let size = magnitude(a.position, b.position)
+        + magnitude(a.velocity, b.velocity)
+        + magnitude(turning(a), turning(b));
+    size <= T::WORLD_RANGE.1 && a.mass > T::ZERO && b.mass > T::ZERO && is_shallow(a, b)
+}
+
+#[cold]
+#[inline(never)]
+fn resolve_with_care<T: Scalar>(
+    a: &mut Body<T>,
+    b: &mut Body<T>,
+    fallback: impl FnOnce() -> Vec2<T>,
+) -> Option<Contact<T>> {
     let line = Line::between(a, b, if a.position == b.position { fallback() } else { Vec2::X });
     if_finite(a, b, |a, b| collide(a, b, &line, T::ZERO, true))
 }
 
 /// Keeps what `change` did only if it is all finite. Bad input stays bad, so this one check covers
 /// both that and overflow.
-#[inline]
+#[inline(always)]
 fn if_finite<T: Scalar>(
     a: &mut Body<T>,
     b: &mut Body<T>,
     change: impl FnOnce(&mut Body<T>, &mut Body<T>) -> Option<Contact<T>>,
 ) -> Option<Contact<T>> {
     let (mut new_a, mut new_b) = (*a, *b);
-    let contact =
-        change(&mut new_a, &mut new_b).filter(|_| new_a.is_finite() & new_b.is_finite())?;
+    let contact = change(&mut new_a, &mut new_b)
+        .filter(|contact| contact.speed.is_finite() & new_a.is_finite() & new_b.is_finite())?;
     (*a, *b) = (new_a, new_b);
     Some(contact)
 }
 
-#[inline]
+#[inline(always)]
 fn collide<T: Scalar>(
     a: &mut Body<T>,
     b: &mut Body<T>,
@@ -192,9 +228,9 @@ fn collide<T: Scalar>(
 
 /// Whether an approach is more than rounding. Pushing a pair apart rounds the positions, which
 /// tilts the normal, and so turns a little of their sliding into approach.
-#[inline]
+#[inline(always)]
 fn is_hit<T: Scalar>(a: &Body<T>, b: &Body<T>, contact: &Contact<T>) -> bool {
     let sliding = contact.normal.perp_dot(a.velocity - b.velocity).abs();
-    let shift = (a.position.taxicab() + b.position.taxicab()).rounding();
+    let shift = magnitude(a.position, b.position).rounding();
     (contact.speed - speed_noise(a.velocity, b.velocity)) * (a.radius + b.radius) > sliding * shift
 }

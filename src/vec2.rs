@@ -186,6 +186,13 @@ impl<T: Scalar> Vec2<T> {
         T::unit(self.x, self.y).map(|(x, y, length)| (Self::new(x, y), length))
     }
 
+    /// The direction, or zero, and the length, even of a vector that is too long to square.
+    pub(crate) fn polar(self) -> (Self, T) {
+        let scale = self.x.abs().at_least(self.y.abs()).at_least(T::ONE);
+        let (direction, length) = (self / scale).direction_and_length().unwrap_or_default();
+        (direction, length * scale)
+    }
+
     /// |x| + |y|: a bound on the length that needs no root.
     #[inline]
     pub(crate) fn taxicab(self) -> T {

@@ -160,7 +160,7 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
     /// # Errors
     /// If the direction is not finite.
     pub fn set_one_way(&mut self, direction: impl Into<Vec2<T>>) -> Result<(), Error> {
-        self.passage = both(finite, xy!("direction"), direction.into())?.normalize_or_zero();
+        self.passage = both(finite, xy!("direction"), direction.into())?.polar().0;
         Ok(())
     }
 
@@ -259,10 +259,12 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
                 let (middle, margin) = (min.lerp(max, T::of(0.5)), Vec2::splat(reach));
                 own.max((min + margin).min(middle)).min((max - margin).max(middle))
             }
-            Shape::Single(Piece::Arc { centre, radius, .. })
-                if own.distance(centre) + reach > radius =>
-            {
-                centre + (own - centre).clamp_length_max((radius - reach).at_least(T::ZERO))
+            Shape::Single(Piece::Arc { centre, radius, .. }) => {
+                let room = (radius - reach).at_least(T::ZERO);
+                match (own - centre).polar() {
+                    (outward, distance) if distance > room => centre + outward * room,
+                    _ => own,
+                }
             }
             _ => own,
         };

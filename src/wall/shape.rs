@@ -37,8 +37,7 @@ impl<T: Scalar> Shape<T> {
             Self::Single(Piece::Arc { centre, radius, start, sweep }) => {
                 positive("radius", radius)?;
                 finite("start", start)?;
-                let valid = sweep > T::ZERO && sweep <= T::of(TAU);
-                require("sweep", sweep, valid, "an angle other than zero, of at most a turn")?;
+                valid_sweep(positive("sweep", sweep)?)?;
                 both(finite, xy!("centre"), centre)
             }
             Self::Rect { min, max } => {
@@ -61,6 +60,11 @@ impl<T: Scalar> Shape<T> {
             }
         }
     }
+}
+
+fn valid_sweep<T: Scalar>(sweep: T) -> Result<T, Error> {
+    let valid = sweep != T::ZERO && sweep.abs() <= T::of(TAU);
+    require("sweep", sweep, valid, "an angle other than zero, of at most a turn")
 }
 
 impl<T: Scalar> Wall<T> {
@@ -140,7 +144,7 @@ impl<T: Scalar> Wall<T> {
         start: T,
         sweep: T,
     ) -> Result<Self, Error> {
-        let start = start + finite("sweep", sweep)?.at_most(T::ZERO);
+        let start = start + valid_sweep(sweep)?.at_most(T::ZERO);
         let arc = Piece::Arc { centre: centre.into(), radius, start, sweep: sweep.abs() };
         Self::outline(Shape::Single(arc), ())
     }
