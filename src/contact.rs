@@ -44,13 +44,6 @@ pub(crate) fn touching<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
     a.position.distance_squared(b.position) <= reach * reach
 }
 
-/// Whether two centres are more than half as far apart as they are at a touch.
-#[inline]
-pub(crate) fn is_shallow<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
-    let reach = a.radius + b.radius;
-    a.position.distance_squared(b.position) > reach * reach * T::of(0.25)
-}
-
 /// The line along which two things push each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<T> {
@@ -68,12 +61,21 @@ impl<T: Scalar> Line<T> {
     /// The line of centres, or `fallback` if they coincide.
     #[inline]
     pub fn between(a: &Body<T>, b: &Body<T>, fallback: Vec2<T>) -> Self {
-        let (offset, reach) = (b.position - a.position, a.radius + b.radius);
-        let (normal, distance) = offset.direction_and_length().unwrap_or((fallback, T::ZERO));
-        let lever = distance / reach;
-        // A short offset would lose its precision when squared.
-        let axis = if is_shallow(a, b) { offset } else { normal };
-        Self { normal, axis, gap: distance - reach, lever }
+        Self::shallow(a, b).unwrap_or_else(|| {
+            let (offset, reach) = (b.position - a.position, a.radius + b.radius);
+            let (normal, distance) = offset.direction_and_length().unwrap_or((fallback, T::ZERO));
+            // A short offset would lose its precision when squared, so it is no use as the axis.
+            Self { normal, axis: normal, gap: distance - reach, lever: distance / reach }
+        })
+    }
+
+    /// The line of centres, if they are more than half as far apart as at a touch.
+    #[inline]
+    pub fn shallow(a: &Body<T>, b: &Body<T>) -> Option<Self> {
+        let (axis, reach) = (b.position - a.position, a.radius + b.radius);
+        let (normal, distance) = axis.direction_and_length()?;
+        let (gap, lever) = (distance - reach, distance / reach);
+        (distance + distance > reach).then_some(Self { normal, axis, gap, lever })
     }
 
     /// The line from a ball to a wall.

@@ -1,6 +1,6 @@
 //! Resolving one pair: the test, the impulse and the push apart.
 
-use crate::contact::{Line, is_shallow, touching};
+use crate::contact::{Line, touching};
 use crate::error::finite;
 use crate::impulse::{Split, magnitude, speed_noise, strike};
 use crate::wall::{Feature, Nearest, Points, Pose};
@@ -161,21 +161,24 @@ pub(crate) fn resolve_pair<T: Scalar>(
     if !touching(a, b) {
         return None;
     }
-    if is_ordinary(a, b) {
-        return collide(a, b, &Line::between(a, b, Vec2::X), T::ZERO, true);
+    if is_ordinary(a, b)
+        && let Some(line) = Line::shallow(a, b)
+    {
+        return collide(a, b, &line, T::ZERO, true);
     }
     resolve_with_care(a, b, fallback)
 }
 
-/// Whether both balls are free, overlap only lightly, and have no value large enough to overflow in
-/// a collision. Such a pair needs no copy to go back to, and the compiler drops the other cases.
+/// Whether both balls are free and smooth, and have no value that is not finite or large enough to
+/// overflow in a collision. Such a pair needs no copy to go back to, and the compiler drops the
+/// other cases.
 #[inline(always)]
 fn is_ordinary<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
-    let turning = |body: &Body<T>| Vec2::new(body.angle, body.spin * body.radius);
-    let size = magnitude(a.position, b.position)
-        + magnitude(a.velocity, b.velocity)
-        + magnitude(turning(a), turning(b));
-    size <= T::WORLD_RANGE.1 && a.mass > T::ZERO && b.mass > T::ZERO && is_shallow(a, b)
+    let turning = (a.angle + b.angle) + (a.spin + b.spin);
+    let size =
+        magnitude(a.position, b.position) + magnitude(a.velocity, b.velocity) + turning.abs();
+    let rough = a.material.against(b.material).friction > T::ZERO;
+    size <= T::WORLD_RANGE.1 && a.mass > T::ZERO && b.mass > T::ZERO && !rough
 }
 
 #[cold]
@@ -232,5 +235,7 @@ fn collide<T: Scalar>(
 fn is_hit<T: Scalar>(a: &Body<T>, b: &Body<T>, contact: &Contact<T>) -> bool {
     let sliding = contact.normal.perp_dot(a.velocity - b.velocity).abs();
     let shift = magnitude(a.position, b.position).rounding();
-    (contact.speed - speed_noise(a.velocity, b.velocity)) * (a.radius + b.radius) > sliding * shift
+    contact.speed > T::ZERO
+        && (contact.speed - speed_noise(a.velocity, b.velocity)) * (a.radius + b.radius)
+            > sliding * shift
 }

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# The library with no feature, and with each one alone.
+set -euo pipefail
+source .ci/toolchain.sh
+use_host
+
+for feature in "" $(sed -n '/^\[features\]/,/^$/s/ = .*//p' Cargo.toml | grep -vx default); do
+    echo "features: ${feature:-none}"
+    cargo clippy -q --locked --lib --no-default-features --features "$feature" -- -D warnings
+done
