@@ -67,6 +67,7 @@ mod error;
 mod material;
 mod motion;
 mod scalar;
+mod simd;
 mod vec2;
 mod wall;
 
@@ -77,6 +78,7 @@ pub mod correction;
 mod impulse;
 pub mod one_d;
 mod resolve;
+mod resolve_all;
 mod sweep;
 pub mod two_d;
 
@@ -86,6 +88,7 @@ pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
 pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
+pub use resolve_all::resolve_all;
 #[cfg(feature = "fixed")]
 pub use scalar::Fixed;
 pub use scalar::Scalar;

@@ -57,7 +57,7 @@ pub trait Scalar:
 
 /// What the formulas need of a scalar beyond arithmetic. Every method gives the same bits on every
 /// target, which rules out `mul_add`, the standard `min` and `max`, and `std`'s transcendentals.
-pub(crate) trait Real: Copy + PartialOrd {
+pub(crate) trait Real: Copy + PartialOrd + crate::simd::Vectorised {
     /// 1/60, as a constant so that a world can be built in a `static`.
     const SIXTIETH: Self;
     /// The range of masses whose sums, ratios and inverses can be represented.

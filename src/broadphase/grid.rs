@@ -1,0 +1,215 @@
+//! The two grids that users hold: one that grows and one of fixed size.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+
+use super::cells::{Cells, CellsRef, Disc, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use crate::{Body, Error, Scalar, Vec2};
+
+/// A `Grid` or an [`ArrayGrid`], for [`resolve_all`](crate::resolve_all). The trait is sealed.
+#[expect(private_bounds, reason = "a private supertrait seals without leaking its methods")]
+pub trait Broadphase<T: Scalar>: Refill<T> {
+    /// What filling it gives: `()` if it grows, and a `Result` if it can run out of room.
+    type Outcome;
+}
+
+pub(crate) trait Refill<T: Scalar> {
+    /// Files the discs, and gives an index of them if they fit.
+    fn refill(
+        &mut self,
+        discs: impl Iterator<Item = Disc<T>>,
+    ) -> (Option<CellsRef<'_, T>>, Self::Outcome)
+    where
+        Self: Broadphase<T>;
+}
+
+impl<T: Scalar> Disc<T> {
+    #[inline]
+    pub(crate) fn of(body: &Body<T>) -> Self {
+        Self { centre: body.position, radius: body.radius }
+    }
+}
+
+impl<T: Scalar> CellsRef<'_, T> {
+    /// [`pairs`](Self::pairs), with the lower index first.
+    pub(crate) fn ordered_pairs(self, mut visit: impl FnMut(usize, usize)) {
+        self.pairs(|a, b| visit(a.min(b) as usize, a.max(b) as usize));
+    }
+}
+
+/// Finds the pairs that touch among any number of bodies.
+///
+/// Keep it between frames: it allocates only for more bodies or pairs than it has seen before. It
+/// remembers nothing else, so bodies may move, come and go as they like.
+///
+/// ```
+/// use carom::{Body, broadphase::Grid, resolve_collision};
+///
+/// let mut balls = [0.0, 5.0, 1.5].map(|x| Body::new([x, 0.0], 1.0));
+/// let mut grid = Grid::new();
+/// for &(i, j) in grid.pairs(&balls) {
+///     assert_eq!((i, j), (0, 2));
+///     let [a, b] = balls.get_disjoint_mut([i, j]).unwrap();
+///     resolve_collision(a, b);
+/// }
+/// assert_eq!(balls[2].position.x, 1.75);
+/// ```
+#[cfg(feature = "alloc")]
+#[derive(Clone, Debug)]
+pub struct Grid<T = f32> {
+    discs: Vec<Disc<T>>,
+    layout: Layout<T>,
+    scalars: Vec<T>,
+    words: Vec<u32>,
+    pairs: Vec<(usize, usize)>,
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Scalar> Grid<T> {
+    /// A grid that has allocated nothing yet.
+    #[must_use]
+    pub const fn new() -> Self {
+        let layout = Layout::EMPTY;
+        Self {
+            discs: Vec::new(),
+            layout,
+            scalars: Vec::new(),
+            words: Vec::new(),
+            pairs: Vec::new(),
+        }
+    }
+
+    /// The indices `(i, j)` of each pair of bodies that touch or overlap, once, with `i < j`.
+    ///
+    /// The pairs don't borrow the bodies. A body whose position is not finite is in no pair; two
+    /// driven bodies are a pair like any other. There must be fewer than 2³¹ bodies.
+    pub fn pairs(
+        &mut self,
+        bodies: impl IntoIterator<Item = impl Borrow<Body<T>>>,
+    ) -> &[(usize, usize)] {
+        let mut pairs = core::mem::take(&mut self.pairs);
+        pairs.clear();
+        let (cells, ()) = self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow())));
+        if let Some(cells) = cells {
+            cells.ordered_pairs(|i, j| pairs.push((i, j)));
+        }
+        self.pairs = pairs;
+        &self.pairs
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Scalar> Default for Grid<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Scalar> Broadphase<T> for Grid<T> {
+    type Outcome = ();
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Scalar> Refill<T> for Grid<T> {
+    fn refill(
+        &mut self,
+        discs: impl Iterator<Item = Disc<T>>,
+    ) -> (Option<CellsRef<'_, T>>, <Self as Broadphase<T>>::Outcome) {
+        let Self { layout, scalars, words, .. } = self;
+        self.discs.clear();
+        self.discs.extend(discs);
+        let discs = self.discs.as_slice();
+        scalars.resize(discs.len() * SCALARS_PER_DISC, T::ZERO);
+        words.resize(discs.len() * WORDS_PER_DISC, 0);
+        (Some(file(Cells { layout, scalars, words }, discs)), ())
+    }
+}
+
+/// Finds the pairs that touch among up to `BODIES` bodies, with no heap.
+///
+/// It gives the same pairs in the same order as a `Grid`. It stores none of them, so there is no
+/// limit on how many. It takes 36 bytes a body in `f32`, and about 300 more.
+///
+/// ```
+/// use carom::{Body, broadphase::ArrayGrid};
+///
+/// let mut balls = [0.0, 5.0, 1.5].map(|x| Body::new([x, 0.0], 1.0));
+/// let mut grid = ArrayGrid::<f32, 16>::new();
+/// grid.fill(&balls)?;
+/// grid.for_each_pair(|i, j| (balls[i].spin, balls[j].spin) = (1.0, -1.0));
+/// assert_eq!(balls.map(|ball| ball.spin), [1.0, 0.0, -1.0]);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ArrayGrid<T, const BODIES: usize> {
+    discs: [Disc<T>; BODIES],
+    layout: Layout<T>,
+    scalars: [[T; SCALARS_PER_DISC]; BODIES],
+    words: [[u32; WORDS_PER_DISC]; BODIES],
+}
+
+impl<T: Scalar, const BODIES: usize> ArrayGrid<T, BODIES> {
+    /// A grid with no bodies in it.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            discs: [Disc { centre: Vec2::ZERO, radius: T::ZERO }; BODIES],
+            layout: Layout::EMPTY,
+            scalars: [[T::ZERO; SCALARS_PER_DISC]; BODIES],
+            words: [[0; WORDS_PER_DISC]; BODIES],
+        }
+    }
+
+    /// Notes where the bodies are now, in place of those it had.
+    ///
+    /// # Errors
+    /// [`Error::Full`] if there are more than `BODIES`. The grid keeps the pairs it had.
+    pub fn fill(
+        &mut self,
+        bodies: impl IntoIterator<Item = impl Borrow<Body<T>>>,
+    ) -> Result<(), Error> {
+        self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow()))).1
+    }
+
+    /// Calls `visit(i, j)` once for each pair that touched or overlapped at the last
+    /// [`fill`](Self::fill), with `i < j`. A body whose position was not finite is in no pair.
+    pub fn for_each_pair(&self, visit: impl FnMut(usize, usize)) {
+        let (scalars, words) = (self.scalars.as_flattened(), self.words.as_flattened());
+        CellsRef { layout: &self.layout, scalars, words }.ordered_pairs(visit);
+    }
+}
+
+impl<T: Scalar, const BODIES: usize> Default for ArrayGrid<T, BODIES> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Scalar, const BODIES: usize> Broadphase<T> for ArrayGrid<T, BODIES> {
+    type Outcome = Result<(), Error>;
+}
+
+impl<T: Scalar, const BODIES: usize> Refill<T> for ArrayGrid<T, BODIES> {
+    fn refill(
+        &mut self,
+        discs: impl Iterator<Item = Disc<T>>,
+    ) -> (Option<CellsRef<'_, T>>, <Self as Broadphase<T>>::Outcome) {
+        let mut count = 0;
+        for disc in discs {
+            let Some(place) = self.discs.get_mut(count) else {
+                return (None, Err(Error::Full { buffer: "bodies", capacity: BODIES }));
+            };
+            (*place, count) = (disc, count + 1);
+        }
+        let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
+        let cells = Cells { layout: &mut self.layout, scalars, words };
+        (Some(file(cells, &self.discs[..count])), Ok(()))
+    }
+}
+
+fn file<'a, T: Scalar>(mut cells: Cells<'a, T>, discs: &[Disc<T>]) -> CellsRef<'a, T> {
+    cells.rebuild(discs.len(), |id| Some(discs[id as usize]));
+    CellsRef { layout: cells.layout, scalars: cells.scalars, words: cells.words }
+}

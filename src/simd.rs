@@ -1,0 +1,140 @@
+//! Vector instructions: picking them, and the few operations that differ between scalars.
+//!
+//! Every vector operation here does in each lane just what its scalar twin does, so the choice of
+//! instructions never changes a result.
+
+use crate::{Scalar, Vec2};
+
+/// How many values a vector operation takes at once, whatever the hardware's own width.
+pub(crate) const WIDTH: usize = 8;
+
+/// Proof that some instruction set is there. [`with_lanes`] hands one out.
+#[cfg(feature = "simd")]
+pub(crate) use fearless_simd::Simd as Lanes;
+
+/// Stands in for the proof of an instruction set.
+#[cfg(not(feature = "simd"))]
+pub(crate) trait Lanes: Copy {}
+
+#[cfg(not(feature = "simd"))]
+impl Lanes for () {}
+
+/// `with_lanes!(lanes => work)` compiles `work` for AVX2 and for the target's baseline, and runs the
+/// better one that the processor has. More levels would cost build time and gain little.
+///
+/// Only code inlined into `work` gets the instructions, so mark its functions and closures
+/// `#[inline(always)]`. Plain loops in them are vectorised too, with no use of `lanes`.
+macro_rules! with_lanes {
+    ($lanes:pat => $work:expr) => {{
+        #[cfg(not(feature = "simd"))]
+        let result = {
+            let $lanes = ();
+            $work
+        };
+        #[cfg(all(feature = "simd", not(target_feature = "sse2")))]
+        let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $lanes => $work);
+        #[cfg(all(feature = "simd", target_feature = "sse2"))]
+        let result = match $crate::simd::best_x86() {
+            Ok(avx2) => $crate::simd::enter(avx2, #[inline(always)] |$lanes| $work),
+            Err(sse2) => $crate::simd::enter(sse2, #[inline(always)] |$lanes| $work),
+        };
+        result
+    }};
+}
+pub(crate) use with_lanes;
+
+/// AVX2, or failing that SSE2. Without `std` only the build's own target features count.
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+#[inline]
+pub(crate) fn best_x86() -> Result<fearless_simd::Avx2, fearless_simd::Sse2> {
+    use fearless_simd::Level;
+    let level = Level::try_detect().unwrap_or(Level::baseline());
+    level.as_avx2().ok_or_else(|| level.as_sse2().expect("the build's target has SSE2"))
+}
+
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+#[inline(always)]
+pub(crate) fn enter<L: Lanes, R>(lanes: L, work: impl FnOnce(L) -> R) -> R {
+    lanes.vectorize(
+        #[inline(always)]
+        || work(lanes),
+    )
+}
+
+/// What the inner loops need of a scalar. The defaults suit fixed point.
+pub(crate) trait Vectorised: Sized {
+    /// A length below which squares are lost to rounding.
+    #[inline(always)]
+    fn underflow() -> Self
+    where
+        Self: Scalar,
+    {
+        Self::of(1.0 / 32768.0)
+    }
+
+    /// The number of the unit interval that this falls in, wrapping. It never falls as the value
+    /// rises. Intervals widen where a float is too coarse to resolve a sixteenth of one.
+    #[inline(always)]
+    fn interval(self) -> u32
+    where
+        Self: Scalar,
+    {
+        if self < Self::ZERO { !(-self).to_count() } else { self.to_count() }
+    }
+
+    /// A bit for each of the discs given as x, y and radius that touches the one disc. `None` if
+    /// there are no vector instructions for it.
+    #[inline(always)]
+    fn touching(
+        _lanes: impl Lanes,
+        _centre: Vec2<Self>,
+        _radius: Self,
+        _others: [&[Self; WIDTH]; 3],
+    ) -> Option<u32> {
+        None
+    }
+}
+
+macro_rules! vectorised_float {
+    ($float:ident, $vector:ident, $underflow:expr) => {
+        impl Vectorised for $float {
+            #[inline(always)]
+            fn underflow() -> Self {
+                $underflow
+            }
+
+            // The bits of a positive float rise with it, and the offset makes the last one worth a
+            // sixteenth. Unlike a cast this vectorises and never saturates.
+            #[inline(always)]
+            fn interval(self) -> u32 {
+                const OFFSET: $float = 1.0 / (16.0 * $float::EPSILON);
+                let whole = (((self.abs() + OFFSET).to_bits() - OFFSET.to_bits()) >> 4) as u32;
+                if self.is_sign_negative() { !whole } else { whole }
+            }
+
+            #[cfg(feature = "simd")]
+            #[inline(always)]
+            fn touching(
+                lanes: impl Lanes,
+                centre: Vec2<Self>,
+                radius: Self,
+                [xs, ys, radii]: [&[Self; WIDTH]; 3],
+            ) -> Option<u32> {
+                use fearless_simd::{prelude::*, $vector};
+                if lanes.level().is_fallback() {
+                    return None;
+                }
+                let dx = $vector::from_slice(lanes, xs) - centre.x;
+                let dy = $vector::from_slice(lanes, ys) - centre.y;
+                let reach = $vector::from_slice(lanes, radii) + radius;
+                Some((dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() as u32)
+            }
+        }
+    };
+}
+
+vectorised_float!(f32, f32x8, 1e-18);
+vectorised_float!(f64, f64x8, 1e-150);
+
+#[cfg(feature = "fixed")]
+impl Vectorised for crate::Fixed {}
