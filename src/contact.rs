@@ -72,8 +72,10 @@ impl<T: Scalar> Line<T> {
     /// The line of centres, if they are more than half as far apart as at a touch.
     #[inline]
     pub fn shallow(a: &Body<T>, b: &Body<T>) -> Option<Self> {
-        let (axis, reach) = (b.position - a.position, a.radius + b.radius);
-        let (normal, distance) = axis.direction_and_length()?;
+        let (offset, reach) = (b.position - a.position, a.radius + b.radius);
+        let (normal, distance) = offset.direction_and_length()?;
+        // Where rounding is absolute, as in fixed point, only a length near 1 divides precisely.
+        let axis = if T::ZERO.rounding() > T::ZERO { normal } else { offset };
         let (gap, lever) = (distance - reach, distance / reach);
         (distance + distance > reach).then_some(Self { normal, axis, gap, lever })
     }

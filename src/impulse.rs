@@ -6,6 +6,10 @@
 use crate::contact::Line;
 use crate::{Body, Scalar, Vec2};
 
+/// The restitution from which a rebound always outweighs its own rounding. Smaller, and a hit could
+/// be counted twice; larger, and more impacts pay for the check.
+const LIVELY: f64 = 0.5;
+
 /// How two bodies share a change in their relative motion.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Split<T> {
@@ -117,9 +121,11 @@ pub(crate) fn strike<T: Scalar>(
     }
     // A dead impact can leave an approach as large as the rounding of the old velocities, which
     // beside much smaller new ones would pass for another hit.
-    let left = (a.velocity - b.velocity).dot(line.normal);
-    if left > T::ZERO && left + left > speed_noise(a.velocity, b.velocity) {
-        rebound(a, b, split, line, T::ONE);
+    if material.restitution < T::of(LIVELY) {
+        let left = (a.velocity - b.velocity).dot(line.normal);
+        if left + left > speed_noise(a.velocity, b.velocity) {
+            rebound(a, b, split, line, T::ONE);
+        }
     }
     change * split.mass
 }

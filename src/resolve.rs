@@ -169,16 +169,19 @@ pub(crate) fn resolve_pair<T: Scalar>(
     resolve_with_care(a, b, fallback)
 }
 
-/// Whether both balls are free and smooth, and have no value that is not finite or large enough to
-/// overflow in a collision. Such a pair needs no copy to go back to, and the compiler drops the
-/// other cases.
+/// Whether both balls are free, with no value that is not finite or could overflow in a collision.
+/// Such a pair needs no copy to go back to, and the compiler drops the other cases.
 #[inline(always)]
 fn is_ordinary<T: Scalar>(a: &Body<T>, b: &Body<T>) -> bool {
-    let turning = (a.angle + b.angle) + (a.spin + b.spin);
-    let size =
-        magnitude(a.position, b.position) + magnitude(a.velocity, b.velocity) + turning.abs();
+    let limit = T::WORLD_RANGE.1;
+    // Only friction computes with these. Without it, all that matters is that they are finite.
+    let turning = ((a.angle + b.angle) + (a.spin + b.spin)).abs();
+    let rims = || (a.spin * a.radius).abs() + (b.spin * b.radius).abs();
     let rough = a.material.against(b.material).friction > T::ZERO;
-    size <= T::WORLD_RANGE.1 && a.mass > T::ZERO && b.mass > T::ZERO && !rough
+    magnitude(a.position, b.position) + magnitude(a.velocity, b.velocity) + turning <= limit
+        && a.mass > T::ZERO
+        && b.mass > T::ZERO
+        && (!rough || rims() <= limit)
 }
 
 #[cold]

@@ -30,6 +30,14 @@ impl Tested for f64 {
     const SPEEDS: Range<f64> = -15.0..15.0;
 }
 
+#[cfg(feature = "fixed")]
+impl Tested for carom::Fixed {
+    const MASSES: Range<f64> = -3.0..2.0;
+    const SIZES: Range<f64> = -1.0..0.0;
+    const SPEEDS: Range<f64> = -2.0..0.5;
+    const RESOLUTION: f64 = 1.0 / (1_u64 << 32) as f64;
+}
+
 /// Runs `property`, which panics to fail, on the same values every time.
 pub fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
     let cases = std::env::var("PROPTEST_CASES").map_or(4000, |cases| cases.parse().unwrap());

@@ -15,6 +15,12 @@ macro_rules! in_every_scalar {
             fn f64() {
                 super::$property::<f64>();
             }
+
+            #[cfg(feature = "fixed")]
+            #[test]
+            fn fixed() {
+                super::$property::<carom::Fixed>();
+            }
         })*
     };
 }
