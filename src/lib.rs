@@ -26,7 +26,7 @@
 //! | Bounce two balls | [`resolve_collision`], or its parts: [`contact`], [`bounce`], [`correction`] |
 //! | Bounce a ball off a [`Wall`] | [`resolve_wall`] |
 //! | Know when two balls will touch | [`time_of_impact`] |
-//! | Find the touching pairs among many | [`broadphase`] |
+//! | Resolve a slice of balls, or find its touching pairs | [`resolve_all`], [`broadphase`] |
 //! | Learn the formulas | [`one_d`], [`two_d`] |
 //! | Test a game loop | [`conserved`] |
 //!
