@@ -61,6 +61,12 @@ pub(crate) fn enter<L: Lanes, R>(lanes: L, work: impl FnOnce(L) -> R) -> R {
     )
 }
 
+/// Whether [`Vectorised::touching`] has instructions for this scalar. It folds to a constant.
+#[inline(always)]
+pub(crate) fn has_vectors<T: Scalar>(lanes: impl Lanes) -> bool {
+    T::touching(lanes, Vec2::ZERO, T::ZERO, [&[T::ZERO; WIDTH]; 3]).is_some()
+}
+
 /// What the inner loops need of a scalar. The defaults suit fixed point.
 pub(crate) trait Vectorised: Sized {
     /// A length below which squares are lost to rounding.

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::cells::Disc;
+use super::columns::GROUP;
 use crate::{Scalar, Vec2};
 
 /// How far round the ring each row starts from the one before: the golden ratio of a full turn,
@@ -91,13 +92,13 @@ impl<T: Scalar> Level<T> {
     }
 
     /// The cells in which every disc that touches `disc` is filed. `None` asks for the whole level.
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn near(&self, disc: Disc<T>) -> Option<Block> {
         self.around(disc.centre, (disc.radius + self.reach) * T::of(REACH_MARGIN) + T::underflow())
     }
 
     /// The cells within `reach` of `centre` along each axis, unless their rows might share a bucket.
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn around(&self, centre: Vec2<T>, reach: T) -> Option<Block> {
         if self.count <= FEW {
             return None;
@@ -112,11 +113,17 @@ impl<T: Scalar> Level<T> {
     }
 
     /// The slots of one row of a block, as for [`run`](Self::run).
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn row(&self, starts: &[u32], block: Block, row: u32) -> [Range<u32>; 2] {
-        let turn = block.corner.wrapping_add(row.wrapping_mul(ROW_TURN));
-        let bucket = self.bucket_at(turn);
-        self.run(starts, starts[bucket as usize], bucket + block.columns)
+        let buckets = self.row_buckets(block, row);
+        self.run(starts, starts[buckets.start as usize], buckets.end)
+    }
+
+    /// The buckets of one row of a block, which may go past the end of the ring.
+    #[inline(always)]
+    pub fn row_buckets(&self, block: Block, row: u32) -> Range<u32> {
+        let bucket = self.bucket_at(block.corner.wrapping_add(row.wrapping_mul(ROW_TURN)));
+        bucket..bucket + block.columns
     }
 
     /// The slots from `slot` up to the start of `bucket`. The second range is empty unless that
@@ -128,13 +135,14 @@ impl<T: Scalar> Level<T> {
         [slot..starts[within as usize], self.first..starts[beyond as usize]]
     }
 
-    /// Roughly the cost of one search with a disc of this radius, in rows.
-    pub fn search_cost(&self, radius: T) -> u32 {
-        let rows = ((radius + self.radius) * self.cells_per_length).to_count().min(1 << 14) * 2 + 2;
-        (rows * (1 + rows / 8)).min(1 + self.count / 8)
+    /// Roughly how many groups of slots are read if each of these discs searches `other`.
+    pub fn cost_of_searching(&self, other: &Self) -> u64 {
+        let reach = (self.radius + other.radius) * other.cells_per_length;
+        let rows = reach.to_count().min(MOST_CELLS as u32) * 2 + 2;
+        u64::from(self.count) * u64::from((rows * (1 + rows / GROUP)).min(1 + other.count / GROUP))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn cell(&self, place: Vec2<T>) -> Vec2<u32> {
         let scaled = place * self.cells_per_length;
         Vec2::new(scaled.x.interval(), scaled.y.interval())

@@ -59,10 +59,12 @@
 
 #[allow(dead_code)]
 pub(crate) mod cells;
+mod columns;
 mod grid;
 mod level;
+mod pairs;
 #[allow(dead_code)]
-mod search;
+mod query;
 mod sizes;
 #[cfg(test)]
 mod tests;

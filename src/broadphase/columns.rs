@@ -1,0 +1,116 @@
+//! Testing one disc against runs of slots.
+
+use core::ops::Range;
+
+use super::cells::{CellsRef, Disc, WORDS_PER_DISC};
+use super::level::Level;
+use crate::simd::{Lanes, WIDTH};
+use crate::{Scalar, Vec2};
+
+/// How many slots are tested together.
+pub(super) const GROUP: u32 = WIDTH as u32;
+
+/// The index's memory by column, all of one length, with the instructions to read it by.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a, T, L> {
+    pub lanes: L,
+    pub xs: &'a [T],
+    pub ys: &'a [T],
+    radii: &'a [T],
+    pub ids: &'a [u32],
+    pub slots: &'a [u32],
+    pub starts: &'a [u32],
+}
+
+impl<'a, T: Scalar, L> Columns<'a, T, L> {
+    #[cfg_attr(feature = "simd", inline(always))]
+    pub fn new(cells: CellsRef<'a, T>, lanes: L) -> Self {
+        let capacity = cells.words.len() / WORDS_PER_DISC;
+        let [xs, ys, radii] = split(cells.scalars, capacity);
+        let [ids, slots, starts] = split(cells.words, capacity);
+        Self { lanes, xs, ys, radii, ids, slots, starts }
+    }
+
+    #[inline(always)]
+    pub fn disc(&self, slot: u32) -> Disc<T> {
+        let at = slot as usize;
+        Disc { centre: Vec2::new(self.xs[at], self.ys[at]), radius: self.radii[at] }
+    }
+
+    #[inline(always)]
+    pub fn touches(&self, disc: Disc<T>, slot: u32) -> bool {
+        let other = self.disc(slot);
+        let (offset, reach) = (other.centre - disc.centre, disc.radius + other.radius);
+        let (across, limit) = (offset.x * offset.x, reach * reach);
+        // Where arithmetic is in software, a branch is far cheaper than the rest of the sum.
+        (!cfg!(target_os = "none") || across <= limit) && across + offset.y * offset.y <= limit
+    }
+}
+
+impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
+    /// [Scans](Self::scan) the part of a level that is near `disc`.
+    #[cfg_attr(feature = "simd", inline(always))]
+    pub fn search(&self, level: &Level<T>, disc: Disc<T>, found: &mut impl Found) {
+        let block = level.near(disc);
+        for row in 0..block.map_or(1, |block| block.rows) {
+            let runs = match block {
+                Some(block) => level.row(self.starts, block, row),
+                None => [level.slots(), 0..0],
+            };
+            self.scan(disc, runs, found);
+        }
+    }
+
+    /// Tests the slots of both runs, a group at a time.
+    #[cfg_attr(feature = "simd", inline(always))]
+    pub fn scan(&self, disc: Disc<T>, runs: [Range<u32>; 2], found: &mut impl Found) {
+        let [mut run, mut next] = runs;
+        loop {
+            let (first, count) = (run.start, GROUP.min(run.end - run.start));
+            let bits = self.group(disc, first, count).unwrap_or_else(
+                #[inline(always)]
+                || {
+                    (0..count)
+                        .fold(0, |bits, n| bits | u32::from(self.touches(disc, first + n)) << n)
+                },
+            );
+            #[cfg(test)]
+            super::tests::count_work(count);
+            found.found(first, bits);
+            run.start += count;
+            if run.is_empty() {
+                if next.is_empty() {
+                    return;
+                }
+                (run, next) = (next, 0..0);
+            }
+        }
+    }
+
+    /// A bit for each of `count` slots, at most a group, that touches `disc`. `None` if there are no
+    /// vector instructions, or they would read past the end.
+    #[inline(always)]
+    pub fn group(&self, disc: Disc<T>, first: u32, count: u32) -> Option<u32> {
+        let group = first as usize..first as usize + WIDTH;
+        let xs = self.xs.get(group.clone())?.try_into().ok()?;
+        let ys = self.ys.get(group.clone())?.try_into().ok()?;
+        let radii = self.radii.get(group)?.try_into().ok()?;
+        Some(
+            T::touching(self.lanes, disc.centre, disc.radius, [xs, ys, radii])?
+                & ((1 << count) - 1),
+        )
+    }
+}
+
+/// Takes the result of testing a group.
+pub(super) trait Found {
+    /// The disc touches the one in slot `first + n` for each bit `n` that is set, if any is.
+    fn found(&mut self, first: u32, bits: u32);
+}
+
+#[inline(always)]
+fn split<V>(values: &[V], capacity: usize) -> [&[V]; 3] {
+    let (first, rest) = values.split_at(capacity);
+    let (second, third) = rest.split_at(capacity);
+    [first, second, &third[..capacity]]
+}
