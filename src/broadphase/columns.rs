@@ -50,7 +50,7 @@ impl<'a, T: Scalar, L> Columns<'a, T, L> {
 impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
     /// [Scans](Self::scan) the part of a level that is near `disc`.
     #[cfg_attr(feature = "simd", inline(always))]
-    pub fn search(&self, level: &Level<T>, disc: Disc<T>, found: &mut impl Found) {
+    pub fn search(&self, level: &Level<T>, disc: Disc<T>, found: &mut dyn Found) {
         let block = level.near(disc);
         for row in 0..block.map_or(1, |block| block.rows) {
             let runs = match block {
@@ -63,7 +63,7 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
 
     /// Tests the slots of both runs, a group at a time.
     #[cfg_attr(feature = "simd", inline(always))]
-    pub fn scan(&self, disc: Disc<T>, runs: [Range<u32>; 2], found: &mut impl Found) {
+    pub fn scan(&self, disc: Disc<T>, runs: [Range<u32>; 2], found: &mut dyn Found) {
         let [mut run, mut next] = runs;
         loop {
             let (first, count) = (run.start, GROUP.min(run.end - run.start));

@@ -8,7 +8,7 @@ use crate::{Scalar, Vec2};
 
 /// How many slots have their buckets worked out together, and how many finds are handed over
 /// together. More takes stack; fewer leaves more branches to mispredict.
-const BATCH: usize = if cfg!(target_os = "none") { 2 } else { 128 };
+const BATCH: usize = if cfg!(target_os = "none") { 1 } else { 128 };
 
 impl<T: Scalar> CellsRef<'_, T> {
     /// Visits the ids of each pair that touches, once and in either order. Only right straight
@@ -147,7 +147,7 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
         let (mut slot, mut count) = (first_slot, finds.count);
         for (&bucket, &next_row) in buckets.iter().zip(next_rows) {
             let (bucket, next_row) = (bucket as usize, next_row as usize);
-            if bucket + 2 >= starts.len() || next_row + 3 >= starts.len() || count >= BATCH - 1 {
+            if bucket + 2 >= starts.len() || next_row + 3 >= starts.len() || count + 1 >= BATCH {
                 break;
             }
             let first = starts[next_row];
