@@ -61,7 +61,7 @@ pub(crate) fn enter<L: Lanes, R>(lanes: L, work: impl FnOnce(L) -> R) -> R {
     )
 }
 
-/// Whether [`Vectorised::touching`] has instructions for this scalar. It folds to a constant.
+/// Whether [`Vectorised::touching`] gives an answer for this scalar. It folds to a constant.
 #[inline(always)]
 pub(crate) fn has_vectors<T: Scalar>(lanes: impl Lanes) -> bool {
     T::touching(lanes, Vec2::ZERO, T::ZERO, [&[T::ZERO; WIDTH]; 3]).is_some()
@@ -89,7 +89,7 @@ pub(crate) trait Vectorised: Sized {
     }
 
     /// A bit for each of the discs given as x, y and radius that touches the one disc. `None` if
-    /// there are no vector instructions for it.
+    /// testing them one by one, and only those that matter, is faster.
     #[inline(always)]
     fn touching(
         _lanes: impl Lanes,
@@ -118,22 +118,27 @@ macro_rules! vectorised_float {
                 if self.is_sign_negative() { !whole } else { whole }
             }
 
-            #[cfg(feature = "simd")]
             #[inline(always)]
             fn touching(
-                lanes: impl Lanes,
+                _lanes: impl Lanes,
                 centre: Vec2<Self>,
                 radius: Self,
                 [xs, ys, radii]: [&[Self; WIDTH]; 3],
             ) -> Option<u32> {
-                use fearless_simd::{prelude::*, $vector};
-                if lanes.level().is_fallback() {
-                    return None;
+                #[cfg(feature = "simd")]
+                if !_lanes.level().is_fallback() {
+                    use fearless_simd::{prelude::*, $vector};
+                    let dx = $vector::from_slice(_lanes, xs) - centre.x;
+                    let dy = $vector::from_slice(_lanes, ys) - centre.y;
+                    let reach = $vector::from_slice(_lanes, radii) + radius;
+                    return Some((dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() as u32);
                 }
-                let dx = $vector::from_slice(lanes, xs) - centre.x;
-                let dy = $vector::from_slice(lanes, ys) - centre.y;
-                let reach = $vector::from_slice(lanes, radii) + radius;
-                Some((dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() as u32)
+                let bit = |n: usize| {
+                    let (dx, dy, reach) = (xs[n] - centre.x, ys[n] - centre.y, radii[n] + radius);
+                    u32::from(dx * dx + dy * dy <= reach * reach) << n
+                };
+                // Spare tests cost less than mispredicted branches, except on a microcontroller.
+                (!cfg!(target_os = "none")).then(|| (0..WIDTH).fold(0, |bits, n| bits | bit(n)))
             }
         }
     };

@@ -64,6 +64,27 @@ fn random_crowds_give_all_pairs_in_f64() {
     check_random_crowds::<f64>(18.0);
 }
 
+#[cfg(feature = "fixed")]
+#[test]
+fn random_crowds_give_all_pairs_in_fixed_point() {
+    check_random_crowds::<carom::Fixed>(2.5);
+}
+
+#[cfg(feature = "fixed")]
+#[test]
+fn cells_past_the_range_of_fixed_point_lose_no_pairs() {
+    let mut random = Random::new(3);
+    // Scaled to cells, these places lie on both sides of the largest number.
+    for middle in [-1.0, 1.0].map(|sign| sign * 2f64.powi(31) * 2.125 * (0.01 + 2f64.powi(-15))) {
+        let mut place = || middle + random.between(-200.0, 200.0);
+        let twins = (0..500).flat_map(|_| {
+            let (x, y) = (place(), place());
+            [ball(x, y, 0.01), ball(x + 0.012, y - 0.012, 0.01)]
+        });
+        assert_eq!(check(&mut Grid::<carom::Fixed>::new(), &twins.collect::<Vec<_>>()), 500);
+    }
+}
+
 #[test]
 fn exact_touches_count_at_any_distance_from_the_origin() {
     let mut grid = Grid::<f32>::new();

@@ -37,7 +37,7 @@ pub(crate) struct Disc<T> {
 impl<T: Scalar> Disc<T> {
     #[inline(always)]
     fn is_valid(&self) -> bool {
-        self.centre.is_finite() & self.radius.is_finite()
+        self.centre.is_finite() & self.radius.is_finite() & (self.radius >= T::ZERO)
     }
 }
 
@@ -94,7 +94,7 @@ pub(crate) struct CellsRef<'a, T> {
 }
 
 impl<T: Scalar> Cells<'_, T> {
-    /// Files the discs of ids `0..count`, which must fit. One that is `None` or not finite is left
+    /// Files the discs of ids `0..count`, which must fit. One that is `None` or invalid is left
     /// out. `disc` is called up to twice for an id, and must give the same answer.
     pub fn rebuild(&mut self, count: usize, disc: impl Fn(u32) -> Option<Disc<T>>) {
         let capacity = self.words.len() / WORDS_PER_DISC;
@@ -114,7 +114,7 @@ impl<T: Scalar> Cells<'_, T> {
             }
         }
         if present <= FEW as usize {
-            layout.levels[0].count = present as u32;
+            (layout.levels[0].count, layout.levels[0].reach) = (present as u32, largest);
             layout.level_count = 1;
             return;
         }
@@ -148,7 +148,11 @@ impl<T: Scalar> Cells<'_, T> {
         };
         let at = slot as usize;
         (xs[at], ys[at], radii[at]) = (disc.centre.x, disc.centre.y, disc.radius);
-        if level.count <= FEW || ids[at] & STRAY != 0 || stretch(level, starts, slot, disc) {
+        if level.count <= FEW {
+            level.reach = level.reach.at_least(disc.radius);
+            return true;
+        }
+        if ids[at] & STRAY != 0 || stretch(level, starts, slot, disc) {
             return true;
         }
         let Some(stray) = layout.strays.get_mut(usize::from(layout.stray_count)) else {

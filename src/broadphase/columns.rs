@@ -37,13 +37,11 @@ impl<'a, T: Scalar, L> Columns<'a, T, L> {
         Disc { centre: Vec2::new(self.xs[at], self.ys[at]), radius: self.radii[at] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn touches(&self, disc: Disc<T>, slot: u32) -> bool {
         let other = self.disc(slot);
-        let (offset, reach) = (other.centre - disc.centre, disc.radius + other.radius);
-        let (across, limit) = (offset.x * offset.x, reach * reach);
-        // Where arithmetic is in software, a branch is far cheaper than the rest of the sum.
-        (!cfg!(target_os = "none") || across <= limit) && across + offset.y * offset.y <= limit
+        let reach = disc.radius + other.radius;
+        disc.centre.distance_squared(other.centre) <= reach * reach
     }
 }
 
@@ -57,23 +55,30 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
                 Some(block) => level.row(self.starts, block, row),
                 None => [level.slots(), 0..0],
             };
-            self.scan(disc, runs, found);
+            self.scan(level, disc, runs, found);
         }
     }
 
-    /// Tests the slots of both runs, a group at a time.
+    /// Tests the slots of both runs, which are in `level`, a group at a time.
     #[cfg_attr(feature = "simd", inline(always))]
-    pub fn scan(&self, disc: Disc<T>, runs: [Range<u32>; 2], found: &mut dyn Found) {
+    pub fn scan(
+        &self,
+        level: &Level<T>,
+        disc: Disc<T>,
+        runs: [Range<u32>; 2],
+        found: &mut dyn Found,
+    ) {
+        // Where arithmetic is in software, two comparisons are far cheaper than the whole test.
+        let reach = level.reach_from(disc);
+        let window = disc.centre.x - reach..=disc.centre.x + reach;
+        let touches =
+            |slot: u32| window.contains(&self.xs[slot as usize]) && self.touches(disc, slot);
         let [mut run, mut next] = runs;
         loop {
             let (first, count) = (run.start, GROUP.min(run.end - run.start));
-            let bits = self.group(disc, first, count).unwrap_or_else(
-                #[inline(always)]
-                || {
-                    (0..count)
-                        .fold(0, |bits, n| bits | u32::from(self.touches(disc, first + n)) << n)
-                },
-            );
+            let one_by_one =
+                || (0..count).fold(0, |bits, n| bits | u32::from(touches(first + n)) << n);
+            let bits = self.group(disc, first, count).unwrap_or_else(one_by_one);
             #[cfg(test)]
             super::tests::count_work(count);
             found.found(first, bits);
@@ -87,8 +92,8 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
         }
     }
 
-    /// A bit for each of `count` slots, at most a group, that touches `disc`. `None` if there are no
-    /// vector instructions, or they would read past the end.
+    /// A bit for each of `count` slots, at most a group, that touches `disc`. `None` if they must
+    /// be tested one by one, as at the very end of the columns.
     #[inline(always)]
     pub fn group(&self, disc: Disc<T>, first: u32, count: u32) -> Option<u32> {
         let group = first as usize..first as usize + WIDTH;

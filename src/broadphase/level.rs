@@ -94,7 +94,13 @@ impl<T: Scalar> Level<T> {
     /// The cells in which every disc that touches `disc` is filed. `None` asks for the whole level.
     #[cfg_attr(feature = "simd", inline(always))]
     pub fn near(&self, disc: Disc<T>) -> Option<Block> {
-        self.around(disc.centre, (disc.radius + self.reach) * T::of(REACH_MARGIN) + T::underflow())
+        self.around(disc.centre, self.reach_from(disc))
+    }
+
+    /// How far along an axis a search for what touches `disc` has to look.
+    #[inline]
+    pub fn reach_from(&self, disc: Disc<T>) -> T {
+        (disc.radius + self.reach) * T::of(REACH_MARGIN) + T::underflow()
     }
 
     /// The cells within `reach` of `centre` along each axis, unless their rows might share a bucket.

@@ -13,26 +13,38 @@ const BATCH: usize = if cfg!(target_os = "none") { 1 } else { 128 };
 impl<T: Scalar> CellsRef<'_, T> {
     /// Visits the ids of each pair that touches, once and in either order. Only right straight
     /// after a rebuild.
-    pub fn pairs(self, mut visit: impl FnMut(u32, u32)) {
-        let ids = self.words;
-        self.find_pairs(&mut |finds| {
-            // One flat loop, since the number of bits in a find can't be predicted.
-            let mut at = 0;
-            while let Some(find) = finds.get_mut(at) {
-                let bit = find.bits.trailing_zeros();
-                let other =
-                    if bit < GROUP { find.slot + 1 + bit } else { find.first + bit - GROUP };
-                find.bits &= find.bits - 1;
-                at += usize::from(find.bits == 0);
-                visit(ids[find.slot as usize], ids[other as usize]);
-            }
-        });
+    pub fn pairs(self, visit: impl FnMut(u32, u32)) {
+        self.find_pairs(&mut Visitor { ids: self.words, visit });
     }
 
-    fn find_pairs(self, hand_over: &mut dyn FnMut(&mut [Find])) {
-        let mut finds = Finds { list: [Find::default(); BATCH], count: 0, slot: 0, hand_over };
+    fn find_pairs(self, taker: &mut dyn TakeFinds) {
+        let mut finds = Finds { list: [Find::default(); BATCH], count: 0, slot: 0, taker };
         with_lanes!(lanes => Columns::new(self, lanes).pairs(self.layout.levels(), &mut finds));
         finds.flush();
+    }
+}
+
+/// Keeps the caller's closure out of the search, which is then compiled once for each scalar.
+trait TakeFinds {
+    fn take(&mut self, finds: &mut [Find]);
+}
+
+struct Visitor<'a, F> {
+    ids: &'a [u32],
+    visit: F,
+}
+
+impl<F: FnMut(u32, u32)> TakeFinds for Visitor<'_, F> {
+    // One flat loop, since the number of bits in a find can't be predicted.
+    fn take(&mut self, finds: &mut [Find]) {
+        let mut at = 0;
+        while let Some(find) = finds.get_mut(at) {
+            let bit = find.bits.trailing_zeros();
+            let other = if bit < GROUP { find.slot + 1 + bit } else { find.first + bit - GROUP };
+            find.bits &= find.bits - 1;
+            at += usize::from(find.bits == 0);
+            (self.visit)(self.ids[find.slot as usize], self.ids[other as usize]);
+        }
     }
 }
 
@@ -51,13 +63,13 @@ struct Finds<'a> {
     count: usize,
     /// The slot whose disc is being tested.
     slot: u32,
-    hand_over: &'a mut dyn FnMut(&mut [Find]),
+    taker: &'a mut dyn TakeFinds,
 }
 
 impl Finds<'_> {
     #[inline]
     fn flush(&mut self) {
-        (self.hand_over)(&mut self.list[..self.count]);
+        self.taker.take(&mut self.list[..self.count]);
         self.count = 0;
     }
 }
@@ -97,7 +109,7 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
         if level.count <= FEW {
             for slot in slot..end {
                 finds.slot = slot;
-                self.scan(self.disc(slot), [slot + 1..end, 0..0], finds);
+                self.scan(level, self.disc(slot), [slot + 1..end, 0..0], finds);
             }
             return;
         }
@@ -121,7 +133,12 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
                 let own = (finds.slot + 1, buckets[n] + 2);
                 let next = (self.starts[next_rows[n] as usize], next_rows[n] + 3);
                 for &(start, bucket) in &[own, next] {
-                    self.scan(self.disc(finds.slot), level.run(self.starts, start, bucket), finds);
+                    self.scan(
+                        level,
+                        self.disc(finds.slot),
+                        level.run(self.starts, start, bucket),
+                        finds,
+                    );
                 }
                 n += 1;
             }

@@ -104,7 +104,6 @@ fn work(shape: Shape, n: usize) -> [f64; 2] {
 fn work_is_linear_whatever_the_places_and_sizes() {
     for (name, shape) in SHAPES {
         let (few, many) = (work(shape, 4_000), work(shape, 64_000));
-        std::println!("{name}: {few:.1?} {many:.1?}");
         // Quadratic work would grow 16 times, and work of order n√n 4 times.
         assert!(many[0] < 2.0 * few[0] && many[1] < 2.0 * few[1], "{name}: {few:?}, {many:?}");
         assert!(many[0] < 100.0 && many[1] < 100.0, "{name}: {many:?}");
@@ -209,5 +208,7 @@ proptest! {
     ) {
         check_queries::<f32>(n, sizes, offset, seed);
         check_queries::<f64>(n, sizes, offset, seed);
+        #[cfg(feature = "fixed")]
+        check_queries::<crate::Fixed>(n, sizes, offset, seed);
     }
 }
