@@ -77,24 +77,37 @@ mod contact;
 pub mod correction;
 mod impulse;
 pub mod one_d;
+mod region;
 mod resolve;
 mod resolve_all;
 mod sweep;
 pub mod two_d;
+
+mod state;
+mod step;
+mod world;
 
 mod interop;
 
 pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
+pub use region::Region;
 pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
 pub use resolve_all::resolve_all;
 #[cfg(feature = "fixed")]
 pub use scalar::Fixed;
 pub use scalar::Scalar;
+pub use state::{BodyId, Event, Hit, Id, Layers, Meeting, Party, SensorId, StepReport, WallId};
 pub use sweep::time_of_impact;
 pub use vec2::Vec2;
 pub use wall::{Piece, Points, Wall};
+pub use world::{
+    AnyWorld, ArrayWorld, Arrays, BodyRef, CastHit, FixedStep, Preview, Storage, Touch, WallRef,
+    WorldOf,
+};
+#[cfg(feature = "alloc")]
+pub use world::{Heap, World};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

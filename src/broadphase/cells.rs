@@ -165,6 +165,7 @@ impl<T: Scalar> Cells<'_, T> {
     }
 
     #[inline]
+    #[cfg(test)]
     pub fn as_ref(&self) -> CellsRef<'_, T> {
         CellsRef { layout: self.layout, scalars: self.scalars, words: self.words }
     }

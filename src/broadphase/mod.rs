@@ -57,13 +57,11 @@
 //!
 //! The grids look at one instant: a fast ball can pass through another between two calls.
 
-#[allow(dead_code)]
 pub(crate) mod cells;
 mod columns;
 mod grid;
 mod level;
 mod pairs;
-#[allow(dead_code)]
 mod query;
 mod sizes;
 #[cfg(test)]

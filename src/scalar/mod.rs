@@ -26,6 +26,14 @@ pub use fixed::Fixed;
 /// let ball = Body::new([0.0, 0.0], 1.0).with_mass(2.0).with_velocity([3.0, 0.0]);
 /// assert_eq!(energy(&ball), 9.0);
 /// ```
+///
+/// # Ranges
+///
+/// | | `f32` | `f64` | `Fixed` |
+/// |---|---|---|---|
+/// | Mass | 1e-20 to 1e20 | 1e-100 to 1e100 | 1e-6 to 1e6 |
+/// | Radius in a world, at least | 1e-6 | 1e-30 | 1e-3 |
+/// | Coordinates, speeds and accelerations in a world, at most | 1e9 | 1e30 | 1e4 |
 #[expect(private_bounds, reason = "a private supertrait seals without leaking its methods")]
 pub trait Scalar:
     Real

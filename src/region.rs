@@ -1,0 +1,113 @@
+//! Areas of the plane, for sensors and queries.
+
+use crate::error::{Error, or_panic};
+use crate::sweep::{earlier, reach_piece};
+use crate::wall::Shape;
+use crate::{Piece, Scalar, Vec2, Wall};
+
+/// A circle, a rectangle or a line: the shape of a sensor or of a query.
+///
+/// A ball is in a region while any part of it touches it.
+///
+/// ```
+/// use carom::{Body, Event, Region, World};
+///
+/// let mut world = World::<f32>::new();
+/// let goal = world.add_sensor(Region::line([4.0, -1.0], [4.0, 1.0]))?;
+/// world.add(Body::new([0.0, 0.0], 0.1).with_velocity([600.0, 0.0]))?;
+/// world.step(1.0 / 60.0)?;
+/// assert!(matches!(world.events(), [Event::Entered(e), Event::Exited(_)] if e.b == goal));
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region<T = f32> {
+    /// A circle is a thick point, and a rectangle counts as filled.
+    pub(crate) outline: Wall<T>,
+}
+
+impl<T: Scalar> Region<T> {
+    /// A filled circle.
+    ///
+    /// # Panics
+    /// Where [`try_circle`](Self::try_circle) gives an error.
+    #[must_use]
+    #[track_caller]
+    pub fn circle(centre: impl Into<Vec2<T>>, radius: T) -> Self {
+        or_panic(Self::try_circle(centre, radius))
+    }
+
+    /// [`circle`](Self::circle) for values from outside the program.
+    ///
+    /// # Errors
+    /// If the centre is not finite, or the radius is not above zero.
+    pub fn try_circle(centre: impl Into<Vec2<T>>, radius: T) -> Result<Self, Error> {
+        let centre = Wall::try_ring(centre, radius)?.position;
+        Ok(Self { outline: Wall { half_thickness: radius, ..Wall::try_segment(centre, centre)? } })
+    }
+
+    /// A filled rectangle.
+    ///
+    /// # Panics
+    /// Where [`try_rect`](Self::try_rect) gives an error.
+    #[must_use]
+    #[track_caller]
+    pub fn rect(min: impl Into<Vec2<T>>, max: impl Into<Vec2<T>>) -> Self {
+        or_panic(Self::try_rect(min, max))
+    }
+
+    /// [`rect`](Self::rect) for values from outside the program.
+    ///
+    /// # Errors
+    /// If a corner is not finite, or `max` is not above `min` in both coordinates.
+    pub fn try_rect(min: impl Into<Vec2<T>>, max: impl Into<Vec2<T>>) -> Result<Self, Error> {
+        Wall::try_rect(min, max).map(|outline| Self { outline })
+    }
+
+    /// A line between two points.
+    ///
+    /// # Panics
+    /// Where [`try_line`](Self::try_line) gives an error.
+    #[must_use]
+    #[track_caller]
+    pub fn line(start: impl Into<Vec2<T>>, end: impl Into<Vec2<T>>) -> Self {
+        or_panic(Self::try_line(start, end))
+    }
+
+    /// [`line`](Self::line) for values from outside the program.
+    ///
+    /// # Errors
+    /// If an end is not finite.
+    pub fn try_line(start: impl Into<Vec2<T>>, end: impl Into<Vec2<T>>) -> Result<Self, Error> {
+        Wall::try_segment(start, end).map(|outline| Self { outline })
+    }
+
+    /// How far a point is from the region; zero inside it.
+    #[must_use]
+    pub fn distance(&self, point: impl Into<Vec2<T>>) -> T {
+        let point = point.into();
+        let to_core = match self.outline.shape {
+            Shape::Rect { min, max } => point.distance(point.max(min).min(max)),
+            _ => self.diagonal().nearest(point).distance,
+        };
+        (to_core - self.outline.half_thickness).at_least(T::ZERO)
+    }
+
+    /// One piece with the same bounding box, which stands for the sensor among a world's walls.
+    pub(crate) fn diagonal(&self) -> Piece<T> {
+        match self.outline.shape {
+            Shape::Rect { min, max } => Piece::Segment { start: min, end: max },
+            Shape::Single(piece) => piece,
+            Shape::Polyline => Piece::Segment { start: Vec2::ZERO, end: Vec2::ZERO },
+        }
+    }
+
+    /// When a moving point first comes within `reach` of the region.
+    pub(crate) fn entry(&self, from: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
+        if self.distance(from) <= reach {
+            return Some(T::ZERO);
+        }
+        let reach = reach + self.outline.half_thickness;
+        let sides = self.outline.own_pieces();
+        sides.map(|side| reach_piece(&side, from, velocity, reach)).fold(None, earlier)
+    }
+}

@@ -1,0 +1,159 @@
+//! Giving pairs to what the game has put touching. Everything else gets its pair by an impact.
+
+use super::Step;
+use super::classify::{NEAR, is_embedded};
+use crate::Scalar;
+use crate::broadphase::cells::Disc;
+use crate::state::{Aabb, Flags, Other, Pair, Role, noise, view_of};
+
+/// The pairs that one ball takes on in a part: a full ring of its equals. With more, the first few
+/// balls of a heap spawned at one point would fill the table.
+const MOST_NEW_PAIRS: usize = 6;
+/// A ball with this many pairs that overlap deeply waits until it has worked free of some.
+const MOST_EMBEDDED_PAIRS: usize = 12;
+
+impl<T: Scalar> Step<'_, T> {
+    /// Tells the balls near each new or edited wall or sensor to look round.
+    pub(super) fn admit_fixtures(&mut self) {
+        let replanted = !self.state.core.trees.planted;
+        self.state.plant_trees();
+        if !core::mem::take(&mut self.state.core.any_fresh_fixture) {
+            return;
+        }
+        let state = &mut self.state;
+        state.mend_cells(T::ZERO);
+        let mobile = state.core.trees.mobile();
+        let branches = if replanted { 0..mobile.end } else { mobile };
+        for branch in branches.clone() {
+            let view = view_of!(state.core, state);
+            let piece = state.branches[branch].piece;
+            let fixture = view.fixture_of(piece);
+            if !fixture.fresh {
+                continue;
+            }
+            let own = view.pieces[piece as usize].piece;
+            let mut found = 0;
+            view.balls_near(fixture.sweep(own, T::ZERO).disc(), &mut |ball| {
+                let body = &view.balls[ball as usize].body;
+                if fixture.distance(own, body.position)
+                    <= body.radius + noise(body.position, body.radius) * T::of(0.5)
+                {
+                    state.entries[found].ball = ball;
+                    found += 1;
+                }
+            });
+            for entry in 0..found {
+                state.refresh(state.entries[entry].ball);
+            }
+        }
+        for branch in &state.branches[branches] {
+            state.fixtures[state.pieces[branch.piece as usize].fixture as usize].fresh = false;
+        }
+    }
+
+    /// Finds what each fresh ball touches. One that has to leave some out stays fresh.
+    pub(super) fn admit_balls(&mut self) {
+        if !core::mem::take(&mut self.state.core.any_fresh_ball) {
+            return;
+        }
+        self.state.tidy_awake_list();
+        let fresh = 0..self.state.core.awake_count as usize;
+        for slot in fresh.clone() {
+            self.confine(self.state.awake[slot]);
+        }
+        self.state.mend_cells(T::ZERO);
+        for slot in fresh {
+            let ball = self.state.awake[slot];
+            if self.state.balls[ball as usize].flags.has(Flags::FRESH) {
+                self.state.balls[ball as usize].flags.remove(Flags::FRESH);
+                self.admit(ball);
+            }
+        }
+    }
+
+    /// Puts a fresh ball inside every wall whose outside is solid.
+    fn confine(&mut self, index: u32) {
+        let state = &mut self.state;
+        let ball = &state.balls[index as usize];
+        if !state.core.any_solid_outside || !ball.flags.has(Flags::FRESH) || ball.body.is_driven() {
+            return;
+        }
+        let (layers, mut position) = (state.details[index as usize].layers, ball.body.position);
+        for fixture in &state.fixtures[..state.core.fixture_slots.used as usize] {
+            if fixture.role == Role::Wall && fixture.layers.meets(layers) {
+                // A centre that is inside already is left to be eased out like any overlap.
+                let outside = fixture.wall.confine(position, T::ZERO) != position;
+                position = if outside {
+                    fixture.wall.confine(position, ball.body.radius)
+                } else {
+                    position
+                };
+            }
+        }
+        if position != ball.body.position {
+            state.teleport(index, position);
+        }
+    }
+
+    fn admit(&mut self, ball: u32) {
+        let oracle = self.oracle();
+        let (view, body) = (oracle.view, oracle.view.balls[ball as usize].body);
+        let embedded = view.pairs_of(ball).filter(|(_, pair)| {
+            let site = oracle.site(pair.a, pair.b, T::ZERO);
+            pair.b.as_ball().is_some() && is_embedded(&site)
+        });
+        let crowded = embedded.count() >= MOST_EMBEDDED_PAIRS;
+
+        // Walls go first, then the balls that follow this one, so that a heap forms a chain.
+        let rank =
+            |other: Other| other.as_ball().map_or((0, other.0), |b| (1, b.wrapping_sub(ball)));
+        let mut chosen = [None::<Other>; MOST_NEW_PAIRS];
+        let mut left_out = false;
+        let mut consider = |other: Other| {
+            let (a, b) = other.as_ball().map_or((ball, other), |b| view.ordered(ball, b));
+            if view.balls[a as usize].body.is_driven() || !view.layers_meet(a, b) {
+                return;
+            }
+            let site = oracle.site(a, b, T::ZERO);
+            let passing = site.one_way && site.line.gap < -site.radius * T::of(NEAR);
+            if site.line.gap > site.noise
+                || !site.blocks
+                || passing
+                || view.find_pair(a, b).is_some()
+            {
+                return;
+            }
+            let mut carried = Some(other);
+            for place in chosen.iter_mut().filter(|_| !crowded || other.as_piece().is_some()) {
+                if carried.is_some_and(|new| place.is_none_or(|old| rank(new) < rank(old))) {
+                    core::mem::swap(place, &mut carried);
+                }
+            }
+            left_out |= carried.is_some();
+        };
+        let radius = body.radius * T::of(1.0 + NEAR);
+        view.pieces_near(&Aabb::around(body.position, radius), &mut |piece| {
+            if view.fixture_of(piece).role == Role::Wall {
+                consider(Other::piece(piece));
+            }
+        });
+        view.balls_near(Disc { centre: body.position, radius }, &mut |other| {
+            if other != ball {
+                consider(Other::ball(other));
+            }
+        });
+
+        for other in chosen.into_iter().flatten() {
+            let view = self.state.view();
+            let (a, b) = other.as_ball().map_or((ball, other), |b| view.ordered(ball, b));
+            let normal = self.oracle().site(a, b, T::ZERO).line.normal;
+            left_out |= self.state.add_pair(Pair { a, b, normal, ..Pair::BLANK }).is_none();
+            if let Some(other) = other.as_ball() {
+                self.state.wake(other);
+            }
+        }
+        if left_out {
+            self.state.refresh(ball);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! When two balls next have an impact.
+//!
+//! A prediction depends only on the two paths and their pair, not on when it is made. So one that
+//! is out of date can be told by making it again, and no cache can change a result.
+
+use super::classify::NEAR;
+use super::site::{Oracle, Site};
+use crate::Scalar;
+use crate::impulse::speed_noise;
+use crate::state::{Ball, Flags, Other, Pair};
+use crate::sweep::enter_circle;
+
+/// A pair absorbs an approach only if its chords close by less than this many radii in a tick.
+/// More lets piles sink into each other; less turns their settling into impacts.
+const DEEPEST_ABSORBED: f64 = 0.1;
+/// No overlap is allowed past this many radii, whatever the pair would absorb. This is what keeps a
+/// crushed ball on its own side of a wall.
+pub(super) const GUARD: f64 = 0.5;
+
+/// When the centres of two balls come within `reach`, if they do by `end`.
+#[inline(always)]
+pub(super) fn touch_time<T: Scalar>(a: &Ball<T>, b: &Ball<T>, reach: T, end: T) -> Option<T> {
+    let start = a.since.at_least(b.since);
+    let (offset, relative) = (b.position_at(start) - a.position_at(start), a.chord - b.chord);
+    let closing = offset.dot(relative);
+    // The squared distance falls no faster than it does at first, which rules most pairs out.
+    let excess = offset.length_squared() - reach * reach;
+    if (closing <= speed_noise(a.chord, b.chord) * reach)
+        | (excess > (closing + closing) * (end - start))
+    {
+        return None;
+    }
+    Some(start + enter_circle(offset, relative, reach)?).filter(|&time| time <= end)
+}
+
+impl<T: Scalar> Oracle<'_, T> {
+    #[inline(always)]
+    pub(super) fn ball_impact(&self, i: u32, j: u32) -> Option<T> {
+        let (a, b) = (&self.view.balls[i as usize], &self.view.balls[j as usize]);
+        let time = touch_time(a, b, a.body.radius + b.body.radius, self.part.dt)?;
+        self.judge_touch(i, j, time)
+    }
+
+    /// What comes of two balls whose chords touch at `time`.
+    #[inline(never)]
+    fn judge_touch(&self, i: u32, j: u32, time: T) -> Option<T> {
+        let (a, b) = self.view.ordered(i, j);
+        let (first, second) = (&self.view.balls[a as usize], &self.view.balls[b.0 as usize]);
+        let (reach, radius) =
+            (first.body.radius + second.body.radius, first.body.radius.at_most(second.body.radius));
+        if let Some((_, pair)) = self.view.find_pair(a, b) {
+            if !self.is_undisturbed(pair) && !self.absorbs(pair, &self.site(a, b, time)) {
+                return Some(time);
+            }
+            let eased = (first.flags | second.flags).has(Flags::NUDGED) && !second.body.is_driven();
+            return if eased {
+                None
+            } else {
+                touch_time(first, second, reach - radius * T::of(GUARD), self.part.dt)
+            };
+        }
+        // Balls in a heap that have had no room for a pair yet must not jam those that have.
+        let waiting = (first.flags | second.flags).has(Flags::FRESH)
+            && first.position_at(time).distance(second.position_at(time))
+                < reach - radius * T::of(NEAR);
+        let meet = !first.body.is_driven()
+            && second.flags.has(Flags::ALIVE)
+            && self.view.layers_meet(a, b);
+        (meet && !waiting).then_some(time)
+    }
+
+    /// Whether a pair is going just as the solver left it.
+    #[inline(always)]
+    pub(super) fn is_undisturbed(&self, pair: &Pair<T>) -> bool {
+        let flags = |ball: u32| self.view.balls[ball as usize].flags;
+        let either = flags(pair.a) | pair.b.as_ball().map_or(Flags::NONE, flags);
+        pair.is_resting() && !either.has(Flags::HIT)
+    }
+
+    /// Whether a pair takes this approach without an impact.
+    #[inline]
+    pub(super) fn absorbs(&self, pair: &Pair<T>, site: &Site<T>) -> bool {
+        let limit = pair.limit(self.part.tick);
+        limit > T::ZERO
+            && site.may_rest()
+            && site.approach() <= limit
+            && site.chord_approach * self.part.tick < site.radius * T::of(DEEPEST_ABSORBED)
+            && !self.flags_of(pair.a, pair.b).has(Flags::ASLEEP)
+    }
+
+    /// When a ball next has an impact with another ball or a piece of wall.
+    pub(super) fn impact_time(&self, ball: u32, other: Other, now: T) -> Option<T> {
+        match other.as_ball() {
+            Some(other) => self.ball_impact(ball, other),
+            None => self.wall_impact(ball, other, now),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Putting still balls to sleep.
+//!
+//! Only a ball that is wedged between loaded contacts may be called still while it creeps. Any other
+//! has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
+
+use super::Step;
+use super::islands::{Islands, RESTLESS, WEDGED, root};
+use crate::state::{Ball, Flags, View};
+use crate::{Scalar, Vec2};
+
+/// The ticks for which a whole island must be still. Fewer would catch a pile between two slips.
+const PATIENCE: f64 = 30.0;
+/// A wedged ball is still below this many radii a tick. More would freeze a slow collapse.
+const CREEP: f64 = 2e-4;
+/// The same for a ball that is free to roll: well under what it takes to notice in an hour.
+const DRIFT: f64 = 1e-7;
+
+fn is_motionless<T: Scalar>(ball: &Ball<T>) -> bool {
+    ball.body.velocity == Vec2::ZERO && ball.body.spin == T::ZERO
+}
+
+/// Whether nothing moves, or is about to.
+pub(crate) fn is_at_rest<T: Scalar>(view: View<'_, T>) -> bool {
+    let settings = &view.core.settings;
+    let ball_rests = |index: u32| {
+        let ball = &view.balls[index as usize];
+        let pulled = view.pull(index).length() > settings.table_friction
+            || ball.flags.has(Flags::HELD | Flags::FRESH);
+        !ball.flags.has(Flags::ALIVE)
+            || ball.flags.has(Flags::ASLEEP)
+            || view.details[index as usize].stillness >= settings.tick() * T::of(PATIENCE)
+            || (is_motionless(ball)
+                && !pulled
+                && view.pairs_of(index).all(|(_, pair)| !pair.is_embedded()))
+    };
+    let fixtures = &view.fixtures[..view.core.fixture_slots.used as usize];
+    (0..view.core.ball_slots.used).all(ball_rests)
+        && !fixtures.iter().any(|fixture| fixture.is_moving())
+}
+
+impl<T: Scalar> Step<'_, T> {
+    /// Puts to sleep each island that has been still for long enough, and clears the marks.
+    pub(super) fn settle_islands(&mut self, islands: &Islands) {
+        let mut any_ready = false;
+        for entry in 0..islands.members {
+            let index = self.state.entries[entry].ball;
+            let (ball, per_tick) = (&self.state.balls[index as usize], self.part.per_tick);
+            let (body, marks) = (&ball.body, self.state.marks[index as usize][1]);
+            let speed = body.velocity.taxicab() + (body.spin * body.radius).abs();
+            let creep = body.radius * per_tick * T::of(CREEP);
+            let fall = self.state.view().pull(index).taxicab() * self.part.tick;
+            let drift = body.radius * per_tick * T::of(DRIFT) + fall.rounding() * T::of(16.0);
+            // The springs take up the rounding of positions, which shows in the chord.
+            let shiver = body.position.taxicab().rounding() * per_tick;
+            let still = speed <= if marks & WEDGED != 0 { creep + shiver } else { drift }
+                && ball.chord.taxicab() <= creep + shiver
+                && marks & RESTLESS == 0;
+            let ready = self.count_stillness(index, still);
+            self.state.entries[entry].time = if ready { T::ONE } else { T::ZERO };
+            any_ready |= ready;
+        }
+        if any_ready {
+            self.sleep_ready_islands(islands);
+        }
+        for member in &self.state.entries[..islands.members] {
+            self.state.marks[member.ball as usize] = [0; 2];
+        }
+    }
+
+    fn sleep_ready_islands(&mut self, islands: &Islands) {
+        for member in
+            self.state.entries[..islands.members].iter().filter(|member| member.time == T::ZERO)
+        {
+            let root = root(self.state.marks, member.ball);
+            self.state.marks[root as usize][1] |= RESTLESS;
+        }
+        for entry in 0..islands.members {
+            let ball = self.state.entries[entry].ball;
+            if self.state.marks[root(self.state.marks, ball) as usize][1] & RESTLESS == 0 {
+                self.fall_asleep(ball);
+            }
+        }
+        self.state.tidy_awake_list();
+    }
+
+    /// Puts a ball that rests on nothing to sleep, once it has been motionless for long enough.
+    #[inline]
+    pub(super) fn settle_loner(&mut self, index: u32) {
+        let ball = &self.state.balls[index as usize];
+        if is_motionless(ball)
+            && ball.chord == Vec2::ZERO
+            && !ball.flags.has(Flags::RESTING)
+            && self.count_stillness(index, true)
+        {
+            self.fall_asleep(index);
+        }
+    }
+
+    /// Adds this part to a ball's stillness or restarts it, and says whether it may now sleep.
+    #[inline]
+    fn count_stillness(&mut self, index: u32, still: bool) -> bool {
+        let flags = self.state.balls[index as usize].flags;
+        let stillness = &mut self.state.details[index as usize].stillness;
+        let enough = self.part.tick * T::of(PATIENCE);
+        let still = still && !flags.has(Flags::HELD | Flags::NUDGED | Flags::FROZEN);
+        *stillness = if still { (*stillness + self.part.dt).at_most(enough) } else { T::ZERO };
+        *stillness >= enough
+            && !self.state.core.settings.sleepless
+            && !flags.has(Flags::FRESH | Flags::MUTED)
+    }
+
+    fn fall_asleep(&mut self, index: u32) {
+        let ball = &mut self.state.balls[index as usize];
+        ball.flags.end_part();
+        ball.flags.add(Flags::ASLEEP);
+        *ball = Ball {
+            body: crate::Body { velocity: Vec2::ZERO, spin: T::ZERO, ..ball.body },
+            flags: ball.flags,
+            ..Ball::BLANK
+        };
+        self.state.tracks[index as usize].previous = ball.body.position;
+        self.state.core.awake_is_tidy = false;
+    }
+}

@@ -1,0 +1,159 @@
+//! The contact solver: substeps of stiff, heavily damped springs, started from last time's forces.
+
+use core::f64::consts::TAU;
+
+use super::Step;
+use super::islands::{GROUNDED, Islands, level, root};
+use super::row::Spring;
+use crate::impulse::speed_noise;
+use crate::state::{Flags, NONE, Node, Pair};
+use crate::{Scalar, Vec2};
+
+/// Each level halves the substep, which makes the springs four times as stiff. Four of them hold a
+/// ball 100,000 times as heavy as the one under it; one more would double the worst case's cost.
+pub(super) const LEVELS: usize = 4;
+/// Substeps in a tick at the lowest level. Fewer lets a deep pile sag and sway.
+const SUBSTEPS: u32 = 4;
+/// A spring swings once in this many substeps. Fewer is stiffer, but shivers.
+const SWING: f64 = 4.0;
+/// The springs' damping ratio. Less lets piles bounce; more makes them slow to take up a load.
+const DAMPING: f64 = 10.0;
+/// A pair asks for the lowest level at which a ball's own weight compresses it by at most this many
+/// radii. More lets a heavy ball sink before it is caught, and then catapults it.
+const SAG_FROM_WEIGHT: f64 = 0.05;
+/// The same for the force that it carries. Less makes every deep pile take twice as long.
+const SAG_FROM_FORCE: f64 = 0.1;
+/// Parts shorter than this many ticks skip the solver: their forces would be rounding noise.
+const SHORTEST_PART: f64 = 1e-5;
+
+/// The level that a pair asks for, given its balls' accelerations along its normal.
+#[inline(always)]
+pub(super) fn level_for<T: Scalar>(pair: &Pair<T>, weights: [T; 2], radius: T, per_tick: T) -> u32 {
+    let rate = per_tick * T::of(TAU * SUBSTEPS as f64 / SWING);
+    let mut stiffness = radius * rate * rate;
+    let shares = pair.shares();
+    for level in 0..LEVELS as u32 - 1 {
+        // Going down takes a margin, or an island at the boundary would change level every step.
+        let held = if level < u32::from(pair.level) { stiffness * T::of(0.5) } else { stiffness };
+        let weight_held = held * T::of(SAG_FROM_WEIGHT);
+        if (pair.force[0] <= held * T::of(SAG_FROM_FORCE))
+            & (weights[0] <= weight_held * shares[0])
+            & (weights[1] <= weight_held * shares[1])
+        {
+            return level;
+        }
+        stiffness *= T::of(4.0);
+    }
+    LEVELS as u32 - 1
+}
+
+/// How one level cuts up the part.
+pub(super) struct Substeps<T> {
+    pub count: u32,
+    pub length: T,
+    /// One over the level's full substep, which is what its stiffness goes by.
+    pub rate: T,
+    pub spring: Spring<T>,
+}
+
+impl<T: Scalar> Substeps<T> {
+    fn new(level: usize, dt: T, per_tick: T) -> Self {
+        let rate = per_tick * T::from_count(SUBSTEPS << level);
+        let count = (dt * rate - T::of(0.01)).to_count() + 1;
+        let length = dt / T::from_count(count);
+        let frequency = rate * T::of(TAU / SWING);
+        let damping = T::of(2.0 * DAMPING) + length * frequency;
+        let spring = Spring {
+            zero: T::ZERO,
+            third: T::of(1.0 / 3.0),
+            per_substep: T::ONE / length,
+            rate: frequency / damping,
+            give: T::ONE / (T::ONE + length * frequency * damping),
+        };
+        Self { count, length, rate, spring }
+    }
+}
+
+impl<T: Scalar> Step<'_, T> {
+    /// Replaces the free flight of resting balls by what their contacts allow.
+    pub(super) fn solve(&mut self, islands: &Islands) {
+        if !self.part_is_solvable() {
+            return;
+        }
+        let mut unsolved = 0..islands.members;
+        for (level, rows) in islands.rows.iter().enumerate() {
+            if rows.iter().all(|&first| first == NONE) {
+                continue;
+            }
+            let members = self.gather_level(&mut unsolved, level);
+            let substeps = Substeps::new(level, self.part.dt, self.part.per_tick);
+            self.load_nodes(members.clone(), substeps.length);
+            self.solve_rows(rows, members.clone(), &substeps);
+            self.store_nodes(members, &substeps);
+        }
+    }
+
+    pub(super) fn part_is_solvable(&self) -> bool {
+        self.part.dt >= self.part.tick * T::of(SHORTEST_PART)
+    }
+
+    /// Moves the members at this level to the front of `unsolved`, and splits them off.
+    fn gather_level(&mut self, unsolved: &mut Members, wanted: usize) -> Members {
+        let first = unsolved.start;
+        for entry in unsolved.clone() {
+            if level(self.state.marks[self.state.entries[entry].ball as usize]) == wanted {
+                self.state.entries.swap(entry, unsolved.start);
+                unsolved.start += 1;
+            }
+        }
+        first..unsolved.start
+    }
+
+    fn load_nodes(&mut self, members: Members, substep: T) {
+        for member in &self.state.entries[members] {
+            let ball = &self.state.balls[member.ball as usize];
+            let Vec2 { x, y } = ball.body.velocity;
+            let before = [x, y, ball.body.spin * ball.body.radius];
+            let node = &mut self.state.nodes[member.ball as usize];
+            *node = Node { motion: before, before, shift: Vec2::ZERO };
+            node.accelerate(ball.acceleration * substep);
+        }
+    }
+
+    fn store_nodes(&mut self, members: Members, substeps: &Substeps<T>) {
+        let (state, dt, half) = (&mut self.state, self.part.dt, T::of(0.5));
+        let (per_dt, roundings) = (T::ONE / dt, T::from_count(substeps.count));
+        for member in &state.entries[members] {
+            let index = member.ball as usize;
+            let (node, ball) = (&state.nodes[index], &mut state.balls[index]);
+            let (velocity, mean) = (node.velocity(), node.shift * per_dt);
+            let (start, gain) = (ball.body.velocity, ball.acceleration * dt);
+            let free_mean = start + (gain + ball.acceleration * substeps.length) * half;
+            let rim = ball.body.spin * ball.body.radius;
+            let change = (velocity - start - gain).taxicab() + (mean - free_mean).taxicab();
+            if node.motion[2] == rim && change <= speed_noise(start, gain) * roundings {
+                continue;
+            }
+
+            // An island that rests on nothing is still in free fall, and its impacts must know that.
+            let grounded = state.marks[index][1] & GROUNDED != 0;
+            ball.acceleration = if grounded {
+                Vec2::ZERO
+            } else {
+                state.core.settings.gravity
+                    * state.details[root(state.marks, member.ball) as usize].gravity_scale
+            };
+            ball.body.velocity = velocity - ball.acceleration * dt;
+            ball.chord = mean - ball.acceleration * (substeps.length * half);
+            ball.body.spin = node.motion[2] / ball.body.radius;
+            ball.flags.add(Flags::SOLVED);
+            ball.flags.remove(Flags::STOPS);
+            if grounded && ball.flags.has(Flags::INDEBTED) {
+                state.details[index].debt = T::ZERO;
+            }
+        }
+    }
+}
+
+/// A run of entries that list balls.
+pub(super) type Members = core::ops::Range<usize>;

@@ -1,0 +1,236 @@
+//! Adding, changing and removing balls.
+
+use super::storage::Shelf;
+use super::{BodyRef, Storage, WorldOf, in_range};
+use crate::error::{Error, both, finite, require, xy};
+use crate::state::{Ball, BodyId, Details, Flags, LAST_GENERATION, Other, State};
+use crate::{Body, Scalar, Vec2};
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// Adds a ball. It may overlap others: they are eased apart, and gain no speed by it.
+    ///
+    /// # Errors
+    /// If the world is full, or a field is not finite or is outside the scalar's
+    /// [range](crate::Scalar#ranges).
+    pub fn add(&mut self, body: Body<T>) -> Result<BodyId, Error> {
+        check_body(&body)?;
+        let view = self.view();
+        let index = self.core.ball_slots.next(|slot| {
+            let slot = slot as usize;
+            !view.balls[slot].flags.has(Flags::ALIVE)
+                && view.details[slot].generation < LAST_GENERATION
+        });
+        self.storage.reserve(&mut self.core, Shelf::Balls, index as usize + 1)?;
+
+        let mut state = self.state();
+        state.core.ball_slots.take(index);
+        let (ball, details) =
+            (&mut state.balls[index as usize], &mut state.details[index as usize]);
+        *details = Details::new(details.generation);
+        ball.body = body;
+        ball.flags.add(Flags::ALIVE);
+        let id = BodyId { index, generation: details.generation };
+        state.list(index);
+        state.teleport(index, body.position);
+        Ok(id)
+    }
+
+    /// Removes a ball and gives it back, unless the id is stale. What rested on it wakes, and its
+    /// contacts and visits to sensors end at the start of the next step.
+    pub fn remove(&mut self, id: BodyId) -> Option<Body<T>> {
+        let body = *self.body(id)?;
+        let mut state = self.state();
+        state.sever_pairs_of(id.index, |_, _| true);
+        let ball = &mut state.balls[id.index as usize];
+        let listed = ball.flags.has(Flags::LISTED);
+        *ball = Ball::BLANK;
+        ball.flags.set(Flags::LISTED, listed);
+        state.details[id.index as usize].generation += 1;
+        state.core.ball_slots.release(id.index);
+        state.core.awake_is_tidy = false;
+        Some(body)
+    }
+
+    /// Removes every ball for which `keep` is false.
+    pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_, T>) -> bool) {
+        for index in 0..self.core.ball_slots.used {
+            if let Some(body) = self.body_in_slot(index).filter(|&body| !keep(body)) {
+                self.remove(body.id());
+            }
+        }
+    }
+
+    /// Changes a ball, and wakes it. Setting its position teleports it.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// world.update(id, |ball| ball.velocity.x = 3.0)?;
+    /// world.try_update(id, |ball| ball.resize(0.8))?;
+    /// assert!(world.update(id, |ball| ball.position.y = f32::NAN).is_err());
+    /// assert_eq!(world.body(id).unwrap().position.y, 0.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, or [`add`](Self::add) would refuse the result.
+    pub fn update(&mut self, id: BodyId, edit: impl FnOnce(&mut Body<T>)) -> Result<(), Error> {
+        self.try_update(id, |body| {
+            edit(body);
+            Ok(())
+        })
+    }
+
+    /// [`update`](Self::update) for edits that can fail, such as [`Body::set_radius`].
+    ///
+    /// # Errors
+    /// Those of `edit` and of [`update`](Self::update). The ball stays as it was.
+    pub fn try_update(
+        &mut self,
+        id: BodyId,
+        edit: impl FnOnce(&mut Body<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut body = *self.body(id).ok_or(Error::StaleId)?;
+        edit(&mut body)?;
+        check_body(&body)?;
+        replace_body(&mut self.state(), id.index, body);
+        Ok(())
+    }
+
+    /// Adds `impulse` to a ball's momentum.
+    ///
+    /// # Errors
+    /// If the id is stale, the ball is driven, or the impulse or the result is out of range.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2<T>>) -> Result<(), Error> {
+        let centre = self.free_body(id)?.position;
+        self.apply_impulse_at(id, impulse, centre)
+    }
+
+    /// Adds `impulse` to a ball's momentum at a point in the plane, which spins it too.
+    ///
+    /// # Errors
+    /// As for [`apply_impulse`](Self::apply_impulse).
+    pub fn apply_impulse_at(
+        &mut self,
+        id: BodyId,
+        impulse: impl Into<Vec2<T>>,
+        point: impl Into<Vec2<T>>,
+    ) -> Result<(), Error> {
+        let change = both(finite, xy!("impulse"), impulse.into())? / self.free_body(id)?.mass;
+        let point = both(in_range, xy!("point"), point.into())?;
+        self.update(id, |body| {
+            body.velocity += change;
+            body.spin +=
+                T::of(2.0) * ((point - body.position) / body.radius).perp_dot(change) / body.radius;
+        })
+    }
+
+    /// Puts a force on a ball's centre. It stays until it is set again, so it doesn't matter how many
+    /// steps a frame takes.
+    ///
+    /// # Errors
+    /// If the id is stale, the ball is driven, or the force is not finite or too large for its mass.
+    /// A [held](Self::hold) ball takes no force, and this is no error.
+    pub fn set_force(&mut self, id: BodyId, force: impl Into<Vec2<T>>) -> Result<(), Error> {
+        let (force, body) = (both(finite, xy!("force"), force.into())?, self.free_body(id)?);
+        both(in_range, xy!("force / mass"), force / body.mass)?;
+        if !body.is_held() {
+            self.edit_pull(id, |details| details.force = force);
+        }
+        Ok(())
+    }
+
+    /// Multiplies gravity for one ball: 0 floats and −1 rises.
+    ///
+    /// # Errors
+    /// If the id is stale, or the scale is out of range.
+    pub fn set_gravity_scale(&mut self, id: BodyId, scale: T) -> Result<(), Error> {
+        in_range("gravity scale", scale)?;
+        self.body(id).ok_or(Error::StaleId)?;
+        self.edit_pull(id, |details| details.gravity_scale = scale);
+        Ok(())
+    }
+
+    /// Picks a ball up, or keeps hold of it, and draws it to `target`: call this with the pointer's
+    /// position each frame. The ball pushes others aside but can't be pulled through a wall. While it
+    /// is held it feels no gravity and doesn't bounce or spin, and it loses any [force](Self::set_force).
+    ///
+    /// # Errors
+    /// If the id is stale, the ball is driven, or the target is out of range.
+    pub fn hold(&mut self, id: BodyId, target: impl Into<Vec2<T>>) -> Result<(), Error> {
+        let target = both(in_range, xy!("target"), target.into())?;
+        self.free_body(id)?;
+        self.state().balls[id.index as usize].flags.add(Flags::HELD);
+        self.edit_pull(id, |details| details.force = target);
+        Ok(())
+    }
+
+    /// Lets go of a ball, if it is held. It keeps its velocity, so a moving pointer throws it.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn release(&mut self, id: BodyId) -> Result<(), Error> {
+        if self.body(id).ok_or(Error::StaleId)?.is_held() {
+            let_go(&mut self.state(), id.index);
+        }
+        Ok(())
+    }
+
+    pub(super) fn free_body(&self, id: BodyId) -> Result<BodyRef<'_, T>, Error> {
+        let body = self.body(id).ok_or(Error::StaleId)?;
+        if body.is_driven() { Err(Error::Driven) } else { Ok(body) }
+    }
+
+    fn edit_pull(&mut self, id: BodyId, edit: impl FnOnce(&mut Details<T>)) {
+        edit_pull(&mut self.state(), id.index, edit);
+    }
+}
+
+pub(super) fn check_body<T: Scalar>(body: &Body<T>) -> Result<(), Error> {
+    body.check_motion(in_range)?;
+    let valid = body.radius >= T::WORLD_RANGE.0 && body.radius <= T::WORLD_RANGE.1;
+    require("radius", body.radius, valid, "within the scalar's range for a world").map(drop)
+}
+
+fn edit_pull<T: Scalar>(state: &mut State<'_, T>, index: u32, edit: impl FnOnce(&mut Details<T>)) {
+    let details = &mut state.details[index as usize];
+    let before = (details.force, details.gravity_scale);
+    edit(details);
+    let (after, flags) =
+        ((details.force, details.gravity_scale), &mut state.balls[index as usize].flags);
+    flags.set(Flags::FORCED, after != (Vec2::ZERO, T::ONE));
+    // Setting the same force each frame must not keep a pile awake.
+    if after != before || flags.has(Flags::HELD) {
+        state.wake(index);
+    }
+}
+
+fn let_go<T: Scalar>(state: &mut State<'_, T>, index: u32) {
+    state.balls[index as usize].flags.remove(Flags::HELD);
+    edit_pull(state, index, |details| details.force = Vec2::ZERO);
+}
+
+fn replace_body<T: Scalar>(state: &mut State<'_, T>, index: u32, body: Body<T>) {
+    let old = state.balls[index as usize].body;
+    if old.is_driven() != body.is_driven() {
+        // Which ball comes first in a pair depends on this.
+        let is_solid =
+            |state: &State<'_, T>, other: Other| state.view().party(other).sensor().is_none();
+        state.sever_pairs_of(index, is_solid);
+        if state.balls[index as usize].flags.has(Flags::HELD) {
+            let_go(state, index);
+        }
+    }
+    state.wake_with_partners(index);
+    let ball = &mut state.balls[index as usize];
+    ball.body = body;
+    ball.flags.remove(Flags::STALLED);
+    if (body.position, body.radius, body.is_driven()) != (old.position, old.radius, old.is_driven())
+    {
+        state.teleport(index, body.position);
+    }
+    if body.velocity != old.velocity {
+        state.details[index as usize].debt = T::ZERO;
+    }
+}

@@ -1,0 +1,162 @@
+//! Reading a ball that is in a world.
+
+use core::borrow::Borrow;
+use core::ops::Deref;
+
+use super::{Storage, WorldOf};
+use crate::impulse::Split;
+use crate::state::{Ball, BodyId, Details, Flags, Layers, Other, PairFlags, Party};
+use crate::step::{Oracle, Part};
+use crate::{Body, Scalar, Vec2};
+
+/// A read-only view of a ball in a world. It derefs to its [`Body`]; to change that, call
+/// [`update`](WorldOf::update).
+///
+/// ```compile_fail
+/// let mut world = carom::World::<f32>::new();
+/// let id = world.add(carom::Body::new([0.0, 0.0], 1.0)).unwrap();
+/// world.body(id).unwrap().velocity.x = 1.0;
+/// ```
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a, T = f32> {
+    ball: &'a Ball<T>,
+    details: &'a Details<T>,
+    previous: &'a Vec2<T>,
+    last_dt: &'a T,
+    index: u32,
+}
+
+/// One of a ball's present, lasting contacts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch<T = f32> {
+    /// The ball or wall that it touches.
+    pub other: Party,
+    /// Where they touch.
+    pub point: Vec2<T>,
+    /// The unit vector from the ball to the other.
+    pub normal: Vec2<T>,
+    /// How hard they press on each other.
+    pub force: T,
+}
+
+impl<T: Scalar> BodyRef<'_, T> {
+    /// Its id.
+    #[must_use]
+    pub fn id(&self) -> BodyId {
+        BodyId { index: self.index, generation: self.details.generation }
+    }
+
+    /// Its [tag](WorldOf::set_tag).
+    #[must_use]
+    pub fn tag(&self) -> u64 {
+        self.details.tag
+    }
+
+    /// Its [layers](WorldOf::set_layers).
+    #[must_use]
+    pub fn layers(&self) -> Layers {
+        self.details.layers
+    }
+
+    /// Its [gravity scale](WorldOf::set_gravity_scale).
+    #[must_use]
+    pub fn gravity_scale(&self) -> T {
+        self.details.gravity_scale
+    }
+
+    /// The [force](WorldOf::set_force) that the game has put on it.
+    #[must_use]
+    pub fn force(&self) -> Vec2<T> {
+        if self.is_held() { Vec2::ZERO } else { self.details.force }
+    }
+
+    /// Whether it is [asleep](WorldOf::set_sleeping).
+    #[must_use]
+    pub fn is_asleep(&self) -> bool {
+        self.ball.flags.has(Flags::ASLEEP)
+    }
+
+    /// Whether it is [held](WorldOf::hold).
+    #[must_use]
+    pub fn is_held(&self) -> bool {
+        self.ball.flags.has(Flags::HELD)
+    }
+
+    /// The ball as it should be drawn `alpha` of the way through the last step. See
+    /// [`FixedStep`](crate::FixedStep).
+    #[must_use]
+    pub fn interpolated(&self, alpha: T) -> Body<T> {
+        let (body, back) = (self.ball.body, T::ONE - alpha);
+        let angle = body.angle - body.spin * *self.last_dt * back;
+        Body { position: body.position.lerp(*self.previous, back), angle, ..body }
+    }
+}
+
+impl<T> Deref for BodyRef<'_, T> {
+    type Target = Body<T>;
+
+    fn deref(&self) -> &Body<T> {
+        &self.ball.body
+    }
+}
+
+impl<T> Borrow<Body<T>> for BodyRef<'_, T> {
+    fn borrow(&self) -> &Body<T> {
+        self
+    }
+}
+
+impl<T: Scalar> core::fmt::Debug for BodyRef<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id())
+            .field("body", &**self)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// A ball, unless the id is stale.
+    #[must_use]
+    pub fn body(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
+        self.body_in_slot(id.index).filter(|body| body.id() == id)
+    }
+
+    /// Every ball, in order of [index](BodyId::index).
+    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + Clone {
+        (0..self.core.ball_slots.used).filter_map(|index| self.body_in_slot(index))
+    }
+
+    /// The number of balls.
+    #[must_use]
+    pub fn body_count(&self) -> usize {
+        self.core.ball_slots.live as usize
+    }
+
+    /// What a ball is in lasting contact with, as of the last step. A wall comes once for each place
+    /// where it is touched. A stale id has no contacts.
+    pub fn contacts(&self, id: BodyId) -> impl Iterator<Item = Touch<T>> {
+        let (view, part) = (self.view(), Part::new(T::ZERO, T::ZERO, self.tick()));
+        let pairs = self.body(id).into_iter().flat_map(move |_| view.pairs_of(id.index));
+        pairs.filter_map(move |(_, pair)| {
+            let other = view.party(pair.partner(id.index));
+            (pair.flags.has(PairFlags::TOUCHING) && other.sensor().is_none()).then(|| {
+                let site = Oracle { view, part: &part }.site(pair.a, pair.b, T::ZERO);
+                let (contact, mass) =
+                    (site.contact(), Split::by_mass(site.a.mass, site.b.mass).mass);
+                let normal =
+                    if pair.b == Other::ball(id.index) { -contact.normal } else { contact.normal };
+                Touch { other, point: contact.point, normal, force: pair.force[0] * mass }
+            })
+        })
+    }
+
+    #[inline]
+    pub(super) fn body_in_slot(&self, index: u32) -> Option<BodyRef<'_, T>> {
+        let (view, slot) = (self.view(), index as usize);
+        let ball = view.balls.get(slot).filter(|ball| ball.flags.has(Flags::ALIVE))?;
+        let (previous, last_dt) = (&self.storage.tracks()[slot].previous, &self.core.last_dt);
+        Some(BodyRef { ball, details: &view.details[slot], previous, last_dt, index })
+    }
+}

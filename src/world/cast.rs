@@ -1,0 +1,165 @@
+//! What a ray or a moving circle would meet first.
+
+use super::{Storage, WorldOf, in_range};
+use crate::error::{Error, both, not_negative, xy};
+use crate::state::{Aabb, Other, Party, Role, View, noise};
+use crate::sweep::{enter_circle, reach_piece};
+use crate::{Scalar, Vec2};
+
+/// A cast looks at this share of its way first, and then twice as far each time, so that a near hit
+/// costs little however far the cast was meant to go.
+const FIRST_STRETCH: f64 = 1.0 / 256.0;
+
+/// The first thing that a ray or a circle met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit<T = f32> {
+    /// The ball or wall that it met.
+    pub other: Party,
+    /// How much of the way it got, from 0 to 1.
+    pub fraction: T,
+    /// Where the circle's centre stopped. For a ray this is `point`.
+    pub position: Vec2<T>,
+    /// Where they touch.
+    pub point: Vec2<T>,
+    /// The unit vector from the circle into what it met, as in a [`Contact`](crate::Contact).
+    pub normal: Vec2<T>,
+}
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// The first ball or wall on the line from `from` to `to`, among those that `filter` accepts.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let target = world.add(Body::new([5.0, 0.0], 1.0))?;
+    /// let hit = world.cast_ray([0.0, 0.0], [8.0, 0.0], |_| true)?.unwrap();
+    /// assert!(hit.other == target && hit.point.x == 4.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a point is not finite, or is outside the scalar's [range](crate::Scalar#ranges).
+    pub fn cast_ray(
+        &self,
+        from: impl Into<Vec2<T>>,
+        to: impl Into<Vec2<T>>,
+        filter: impl Fn(Party) -> bool,
+    ) -> Result<Option<CastHit<T>>, Error> {
+        self.cast_circle(from, to, T::ZERO, filter)
+    }
+
+    /// The first ball or wall that a circle touches on its way from `from` to `to`, among those that
+    /// `filter` accepts. Everything is taken as it stands now, and one-way walls count from the side
+    /// they block. What the circle overlaps at the start counts only if it is going further in.
+    ///
+    /// # Errors
+    /// If the radius is negative, or a value is not finite or is out of range.
+    pub fn cast_circle(
+        &self,
+        from: impl Into<Vec2<T>>,
+        to: impl Into<Vec2<T>>,
+        radius: T,
+        filter: impl Fn(Party) -> bool,
+    ) -> Result<Option<CastHit<T>>, Error> {
+        let (from, to) =
+            (both(in_range, xy!("from"), from.into())?, both(in_range, xy!("to"), to.into())?);
+        let cast = Cast {
+            from,
+            way: to - from,
+            radius: in_range("radius", not_negative("radius", radius)?)?,
+        };
+        let view = self.view();
+        let first = cast.first(view, T::of(FIRST_STRETCH), &|other| filter(view.party(other)));
+        Ok(first.map(|(fraction, other)| {
+            let position = from + cast.way * fraction;
+            let normal = cast.normal(view, other, fraction);
+            CastHit {
+                other: view.party(other),
+                fraction,
+                position,
+                point: position + normal * radius,
+                normal,
+            }
+        }))
+    }
+}
+
+pub(super) struct Cast<T> {
+    pub from: Vec2<T>,
+    pub way: Vec2<T>,
+    pub radius: T,
+}
+
+impl<T: Scalar> Cast<T> {
+    /// The first thing met and how far along it is, looking at `stretch` of the way first.
+    pub fn first(
+        &self,
+        view: View<'_, T>,
+        stretch: T,
+        filter: &dyn Fn(Other) -> bool,
+    ) -> Option<(T, Other)> {
+        let indexed = view.core.cells_fit && view.core.trees.planted;
+        let (mut start, mut end) = (T::ZERO, if indexed { stretch } else { T::ONE });
+        let mut best: Option<(T, Other)> = None;
+        while start < T::ONE && best.is_none_or(|(fraction, _)| fraction > start) {
+            let mut consider = |other: Other| {
+                let fraction = self.fraction(view, other).filter(|&fraction| fraction <= T::ONE);
+                if let Some(new) = fraction.map(|fraction| (fraction, other)) {
+                    best = if best.is_none_or(|best| new < best) && filter(other) {
+                        Some(new)
+                    } else {
+                        best
+                    };
+                }
+            };
+            let margin =
+                self.radius + noise(self.from, self.way.taxicab() + self.radius) * T::of(4.0);
+            let line = Aabb::between(self.from + self.way * start, self.from + self.way * end);
+            let mut disc = line.disc();
+            disc.radius += margin;
+            view.balls_near(disc, &mut |ball| consider(Other::ball(ball)));
+            view.pieces_near(&line.widened(margin), &mut |piece| consider(Other::piece(piece)));
+            (start, end) = (end, (end + end).at_most(T::ONE));
+        }
+        best
+    }
+
+    fn fraction(&self, view: View<'_, T>, other: Other) -> Option<T> {
+        let Some(piece) = other.as_piece() else {
+            let body = &view.balls[other.0 as usize].body;
+            return enter_circle(body.position - self.from, self.way, body.radius + self.radius);
+        };
+        let fixture = Some(view.fixture_of(piece)).filter(|fixture| fixture.role == Role::Wall)?;
+        let pose = fixture.pose_at(T::ZERO);
+        // With no width at all, a ray could slip between two pieces at a corner.
+        let reach = (self.radius + fixture.wall.half_thickness)
+            .at_least(noise(self.from, self.way.taxicab()));
+        let fraction = reach_piece(
+            &pose.place_piece(view.pieces[piece as usize].piece),
+            self.from,
+            self.way,
+            reach,
+        )?;
+        fixture.wall.blocks(&pose, self.normal(view, other, fraction)).then_some(fraction)
+    }
+
+    fn normal(&self, view: View<'_, T>, other: Other, fraction: T) -> Vec2<T> {
+        let position = self.from + self.way * fraction;
+        let normal = match other.as_piece() {
+            Some(piece) => {
+                let placed = view
+                    .fixture_of(piece)
+                    .pose_at(T::ZERO)
+                    .place_piece(view.pieces[piece as usize].piece);
+                placed.nearest(position).normal
+            }
+            None => {
+                let offset = view.balls[other.0 as usize].body.position - position;
+                offset.try_normalize().unwrap_or(Vec2::X)
+            }
+        };
+        // A ray ends on the line itself, where only its heading tells the sides apart.
+        if normal.dot(self.way) < T::ZERO && other.as_piece().is_some() { -normal } else { normal }
+    }
+}

@@ -1,0 +1,101 @@
+//! Aiming: what a shot would hit first, and what would come of it.
+
+use super::cast::Cast;
+use super::{Storage, WorldOf, check_dt, in_range};
+use crate::error::{Error, both, not_negative, xy};
+use crate::impulse::{Split, strike};
+use crate::state::{Ball, BodyId, Other, Party};
+use crate::step::{Flight, Oracle, Part};
+use crate::{Body, Contact, Scalar, Vec2};
+
+/// The first impact of a shot that has not been played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preview<T = f32> {
+    /// The ball or wall that it would hit.
+    pub other: Party,
+    /// Seconds from now.
+    pub time: T,
+    /// Where the shot ball's centre would be.
+    pub position: Vec2<T>,
+    /// The impact, with the shot ball as `a`.
+    pub contact: Contact<T>,
+    /// The shot ball's velocity just afterwards.
+    pub velocity: Vec2<T>,
+    /// The other's velocity just afterwards.
+    pub other_velocity: Vec2<T>,
+}
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// What a ball would hit first if it were given this velocity, looking `within` seconds ahead.
+    ///
+    /// The ball flies as it would in [`step`](Self::step), with gravity, drag and table friction,
+    /// and the impulse is the same. Everything else is taken to stay where it is; for a scene in
+    /// motion, step a clone instead.
+    ///
+    /// ```
+    /// # use carom::{Body, Vec2, World};
+    /// # let mut world = World::<f32>::new();
+    /// let cue = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// let red = world.add(Body::new([5.0, 0.5], 0.5))?;
+    /// let shot = world.preview(cue, [4.0, 0.0], 10.0)?.unwrap();
+    /// assert!(shot.other == red);
+    /// assert!(shot.velocity.dot(shot.other_velocity).abs() < 1e-5); // they part at a right angle
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the id is stale, the ball is driven, the velocity is out of range, or `within` is one that
+    /// [`step`](Self::step) would refuse.
+    pub fn preview(
+        &self,
+        id: BodyId,
+        velocity: impl Into<Vec2<T>>,
+        within: T,
+    ) -> Result<Option<Preview<T>>, Error> {
+        let velocity = both(in_range, xy!("velocity"), velocity.into())?;
+        let mut ball = Ball { body: Body { velocity, ..*self.free_body(id)? }, ..Ball::BLANK };
+        let (view, tick) = (self.view(), self.tick());
+        check_dt("within", not_negative("within", within)?, tick)?;
+        let (flight, pull) = (Flight::new(&view.core.settings, tick), view.pull(id.index));
+        let oracle = Oracle { view, part: &Part::new(T::ZERO, tick, tick) };
+        let meets =
+            |other: Other| other != Other::ball(id.index) && view.layers_meet(id.index, other);
+
+        for ticks in 0..=(within / tick).to_count() {
+            let Body { position: from, velocity, radius, .. } = ball.body;
+            let path = flight.path(velocity, pull, radius);
+            (ball.chord, ball.acceleration) = (path.chord, path.acceleration);
+            if view.core.settings.resists() {
+                ball.body.spin = flight.spin(ball.body.spin, radius);
+            }
+            if let Some((fraction, other)) =
+                (Cast { from, way: path.chord * tick, radius }).first(view, T::ONE, &meets)
+            {
+                let site =
+                    oracle.site_of(ball.at(fraction * tick), path.chord, id.index, other, T::ZERO);
+                let (mut a, mut b, mut contact) = (site.a, site.b, site.contact());
+                if contact.speed > T::ZERO {
+                    let split = Split::by_mass(a.mass, b.mass);
+                    contact.impulse =
+                        strike(&mut a, &mut b, &split, &site.line, contact.speed, site.kick);
+                }
+                let (other, time) = (view.party(other), (T::from_count(ticks) + fraction) * tick);
+                let (position, velocity, other_velocity) = (a.position, a.velocity, b.velocity);
+                return Ok((time <= within).then_some(Preview {
+                    other,
+                    time,
+                    position,
+                    contact,
+                    velocity,
+                    other_velocity,
+                }));
+            }
+            if path.stops {
+                break;
+            }
+            ball.body = ball.at(tick);
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,110 @@
+//! Which balls are at a point or in a region.
+
+use super::{BodyRef, Storage, WorldOf};
+use crate::broadphase::cells::Disc;
+use crate::state::{Aabb, View, noise};
+use crate::{Region, Scalar, Vec2};
+
+/// How many answers one search of the cells keeps.
+const BATCH: usize = 32;
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// The ball under a point; of several, the one whose centre is nearest.
+    #[must_use]
+    pub fn body_at(&self, point: impl Into<Vec2<T>>) -> Option<BodyRef<'_, T>> {
+        let (view, point) = (self.view(), Some(point.into()).filter(|point| point.is_finite())?);
+        let mut best: Option<(T, u32)> = None;
+        view.balls_near(Disc { centre: point, radius: T::ZERO }, &mut |index| {
+            let body = &view.balls[index as usize].body;
+            let distance = body.position.distance(point);
+            if distance <= body.radius && best.is_none_or(|best| (distance, index) < best) {
+                best = Some((distance, index));
+            }
+        });
+        self.body_in_slot(best?.1)
+    }
+
+    /// The balls that touch a region, in order of [index](crate::BodyId::index).
+    ///
+    /// ```
+    /// # use carom::{Body, Region, World};
+    /// # let mut world = World::<f32>::new();
+    /// let near = world.add(Body::new([2.0, 0.0], 0.5))?;
+    /// world.add(Body::new([9.0, 0.0], 0.5))?;
+    /// let blast = Region::circle([0.0, 0.0], 3.0);
+    /// assert!(world.bodies_in(blast).map(|ball| ball.id()).eq([near]));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn bodies_in(&self, region: Region<T>) -> impl Iterator<Item = BodyRef<'_, T>> {
+        let inside = Inside {
+            view: self.view(),
+            region,
+            batch: [0; BATCH],
+            unread: 0..0,
+            from: 0,
+            scanning: false,
+        };
+        inside.filter_map(|index| self.body_in_slot(index))
+    }
+}
+
+/// The cells answer in an order that depends on their history, and a game must not see that. With no
+/// heap to sort in, this takes the lowest few indices from each search.
+struct Inside<'a, T> {
+    view: View<'a, T>,
+    region: Region<T>,
+    batch: [u32; BATCH],
+    unread: core::ops::Range<usize>,
+    /// The lowest index that has not been looked at.
+    from: u32,
+    /// There are so many answers that trying every ball is quicker than searching again and again.
+    scanning: bool,
+}
+
+impl<T: Scalar> Inside<'_, T> {
+    fn holds(&self, index: u32) -> bool {
+        let body = &self.view.balls[index as usize].body;
+        self.region.distance(body.position) <= body.radius
+    }
+
+    fn search(&mut self) {
+        let disc = Aabb::of_piece(&self.region.diagonal()).disc();
+        let radius = disc.radius + self.region.outline.half_thickness;
+        let (mut batch, mut found) = ([u32::MAX; BATCH], 0);
+        self.view.balls_near(
+            Disc { radius: radius + noise(disc.centre, radius), ..disc },
+            &mut |index| {
+                if index >= self.from && self.holds(index) {
+                    found += 1;
+                    let place = batch.partition_point(|&earlier| earlier < index);
+                    if place < BATCH {
+                        batch.copy_within(place..BATCH - 1, place + 1);
+                        batch[place] = index;
+                    }
+                }
+            },
+        );
+        let used = self.view.core.ball_slots.used;
+        (self.batch, self.unread) = (batch, 0..found.min(BATCH));
+        self.from = if found > BATCH { batch[BATCH - 1] + 1 } else { used };
+        self.scanning =
+            !self.view.core.cells_fit || (found / BATCH).saturating_mul(found) > used as usize;
+    }
+}
+
+impl<T: Scalar> Iterator for Inside<'_, T> {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        let used = self.view.core.ball_slots.used;
+        if self.unread.is_empty() && self.from < used && !self.scanning {
+            self.search();
+        }
+        if let Some(place) = self.unread.next() {
+            return Some(self.batch[place]);
+        }
+        let found = (self.from..used).find(|&index| self.holds(index));
+        self.from = found.map_or(used, |index| index + 1);
+        found
+    }
+}

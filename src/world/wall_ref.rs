@@ -1,0 +1,110 @@
+//! Reading the walls and sensors that are in a world.
+
+use core::ops::Deref;
+
+use super::{Storage, WorldOf};
+use crate::state::{Fixture, Layers, PieceSlot, Role, SensorId, WallId, pieces_from};
+use crate::wall::Pose;
+use crate::{Piece, Region, Scalar, Wall};
+
+/// A read-only view of a wall in a world. It derefs to its [`Wall`]; to change that, call
+/// [`update_wall`](WorldOf::update_wall).
+#[derive(Clone, Copy)]
+pub struct WallRef<'a, T = f32> {
+    fixture: &'a Fixture<T>,
+    pieces: &'a [PieceSlot<T>],
+    index: u32,
+}
+
+impl<'a, T: Scalar> WallRef<'a, T> {
+    /// Its id.
+    #[must_use]
+    pub fn id(&self) -> WallId {
+        WallId { index: self.index, generation: self.fixture.generation }
+    }
+
+    /// Its [tag](WorldOf::set_tag).
+    #[must_use]
+    pub fn tag(&self) -> u64 {
+        self.fixture.tag
+    }
+
+    /// Its [layers](WorldOf::set_layers).
+    #[must_use]
+    pub fn layers(&self) -> Layers {
+        self.fixture.layers
+    }
+
+    /// The segments and arcs of its centre line, where they are now. A world keeps a polyline's
+    /// points itself, so only this method has them, and a copy of the [`Wall`] doesn't.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<T>> + use<'a, T> {
+        self.interpolated_pieces(T::ONE)
+    }
+
+    /// Its pieces as they should be drawn `alpha` of the way through the last step. See
+    /// [`FixedStep`](crate::FixedStep).
+    pub fn interpolated_pieces(&self, alpha: T) -> impl Iterator<Item = Piece<T>> + use<'a, T> {
+        let (wall, (position, angle), back) =
+            (&self.fixture.wall, self.fixture.previous, T::ONE - alpha);
+        let pose = Pose::new(
+            wall.pivot,
+            wall.position.lerp(position, back),
+            wall.angle + (angle - wall.angle) * back,
+        );
+        pieces_from(self.pieces, self.fixture.first_piece)
+            .map(move |(_, slot)| pose.place_piece(slot.piece))
+    }
+}
+
+impl<T> Deref for WallRef<'_, T> {
+    type Target = Wall<T>;
+
+    fn deref(&self) -> &Wall<T> {
+        &self.fixture.wall
+    }
+}
+
+impl<T: Scalar> core::fmt::Debug for WallRef<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("WallRef")
+            .field("id", &self.id())
+            .field("wall", &**self)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
+    /// A wall, unless the id is stale.
+    #[must_use]
+    pub fn wall(&self, id: WallId) -> Option<WallRef<'_, T>> {
+        self.wall_in_slot(id.index).filter(|wall| wall.id() == id)
+    }
+
+    /// Every wall, in order of [index](WallId::index).
+    pub fn walls(&self) -> impl Iterator<Item = WallRef<'_, T>> + Clone {
+        (0..self.core.fixture_slots.used).filter_map(|index| self.wall_in_slot(index))
+    }
+
+    /// A sensor's region, unless the id is stale.
+    #[must_use]
+    pub fn sensor(&self, id: SensorId) -> Option<Region<T>> {
+        let fixture = self.view().fixtures.get(id.index())?;
+        fixture.as_sensor().filter(|_| fixture.generation == id.generation)
+    }
+
+    /// Every sensor, in order of [index](SensorId::index).
+    pub fn sensors(&self) -> impl Iterator<Item = (SensorId, Region<T>)> + Clone {
+        (0..self.core.fixture_slots.used).zip(self.view().fixtures).filter_map(
+            |(index, fixture)| {
+                Some((SensorId { index, generation: fixture.generation }, fixture.as_sensor()?))
+            },
+        )
+    }
+
+    fn wall_in_slot(&self, index: u32) -> Option<WallRef<'_, T>> {
+        let view = self.view();
+        let fixture =
+            view.fixtures.get(index as usize).filter(|fixture| fixture.role == Role::Wall)?;
+        Some(WallRef { fixture, pieces: view.pieces, index })
+    }
+}
