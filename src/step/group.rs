@@ -1,231 +1,62 @@
 //! Simultaneous impacts that share balls. One at a time, their outcome would be lopsided.
 //!
-//! Each gets the impulse it would have alone, and all are scaled by the one factor that gives the
-//! group the energy that its restitutions call for.
+//! Their impulses are found together, so that each pair parts as its restitution asks. The search
+//! treats all alike and stops early; one factor on all the impulses then makes the energy exact.
 
 use super::Step;
-use super::schedule::path_box;
-use super::site::Site;
-use crate::impulse::{Split, friction, rub, slip};
-use crate::state::{Flags, Other, Role};
+use super::row::Row;
+use crate::impulse::{Split, friction, slip};
+use crate::state::{Node, Other};
 use crate::{Body, Contact, Scalar, Vec2};
 
 /// The most impacts in a group; the rest follow in the next round. They are kept on the stack.
-const LARGEST_GROUP: usize = 64;
+pub(super) const LARGEST_GROUP: usize = 64;
+/// Passes of the search. Fewer sends too much of a break down the middle of the rack.
+const PASSES: u32 = 16;
 /// A factor above this means that the impulses all but cancel, as in a vice.
 const LARGEST_FACTOR: f64 = 64.0;
 
 #[derive(Clone, Copy)]
-struct Link<T> {
-    a: u32,
-    b: Other,
-    /// The change of relative velocity along the normal, and then along the tangent.
+pub(super) struct Link<T> {
+    pub a: u32,
+    pub b: Other,
+    normal: [T; 2],
+    shares: [T; 2],
+    /// The change of relative velocity that it would have alone, and the one that it gets.
+    wanted: T,
     change: T,
 }
 
-struct Group<T> {
-    links: [Link<T>; LARGEST_GROUP],
-    count: usize,
+impl<T: Scalar> Link<T> {
+    pub fn new(a: u32, b: Other) -> Self {
+        Self { a, b, normal: [T::ZERO; 2], shares: [T::ZERO; 2], wanted: T::ZERO, change: T::ZERO }
+    }
+
+    fn row(&self) -> Row<T> {
+        Row { normal: self.normal, shares: self.shares, separation: T::ZERO, impulse: [T::ZERO; 2] }
+    }
+
+    fn balls(&self) -> impl Iterator<Item = usize> + use<T> {
+        core::iter::once(self.a).chain(self.b.as_ball()).map(|ball| ball as usize)
+    }
+
+    fn nodes(&self, nodes: &[Node<T>]) -> [Node<T>; 2] {
+        [nodes[self.a as usize], self.b.as_ball().map_or(Node::BLANK, |b| nodes[b as usize])]
+    }
+
+    fn act(&self, nodes: &mut [Node<T>], direction: Direction, change: T) {
+        let [mut a, mut b] = self.nodes(nodes).map(|node| node.motion);
+        match direction {
+            Direction::Normal => self.row().press(&mut a, &mut b, change),
+            Direction::Tangent => self.row().rub(&mut a, &mut b, change),
+        }
+        self.balls().zip([a, b]).for_each(|(ball, motion)| nodes[ball].motion = motion);
+    }
 }
 
-impl<T: Scalar> Step<'_, T> {
-    /// Handles the impact of `a` and `b` with all that are tied to it. False if there are none.
-    #[inline(never)]
-    pub(super) fn impact_group(&mut self, a: u32, b: Other, now: T) -> bool {
-        let mut group = Group { links: [Link { a, b, change: T::ZERO }; LARGEST_GROUP], count: 1 };
-        if !self.is_plain(a, b, now) {
-            return false;
-        }
-        self.gather(&mut group, now);
-        let links = &mut group.links[..group.count];
-        if links.len() == 1 {
-            return false;
-        }
-        for link in links.iter_mut() {
-            let site = self.oracle().site(link.a, link.b, now);
-            link.change =
-                site.approach() * (T::ONE + site.a.material.against(site.b.material).restitution);
-        }
-        let Some(factor) = self
-            .factor(links, now, Direction::Normal)
-            .filter(|&factor| factor < T::of(LARGEST_FACTOR))
-        else {
-            return false;
-        };
-
-        for link in links.iter_mut() {
-            link.change *= factor;
-            let (site, free) =
-                (self.oracle().site(link.a, link.b, now), self.oracle().free_ball(link.b));
-            for ball in [Some(link.a), free].into_iter().flatten() {
-                self.arrive(ball, now);
-            }
-            let impulse = link.change * Split::by_mass(site.a.mass, site.b.mass).mass;
-            self.remember(link.a, link.b, &site, Contact { impulse, ..site.contact() }, now);
-        }
-        self.apply(links, now, Direction::Normal, T::ONE);
-
-        for link in links.iter_mut() {
-            let site = self.oracle().site(link.a, link.b, now);
-            let grip = site.a.material.against(site.b.material).friction * link.change;
-            link.change = friction(&site.a, &site.b, &site.line, grip);
-        }
-        if let Some(factor) = self.factor(links, now, Direction::Tangent) {
-            self.apply(links, now, Direction::Tangent, factor.at_most(T::ONE));
-        }
-        for link in links.iter() {
-            self.charge(link.a, self.oracle().free_ball(link.b), now);
-        }
-        true
-    }
-
-    /// Whether an impact is an ordinary approach, with nothing about it that needs its own handling.
-    fn is_plain(&self, a: u32, b: Other, now: T) -> bool {
-        let (oracle, site) = (self.oracle(), self.oracle().site(a, b, now));
-        let squeezed = oracle.view.balls[a as usize].flags.squeezes() > 0;
-        site.may_rest()
-            && site.approach() > site.speed_noise()
-            && site.line.gap
-                <= site.radius * T::of(super::classify::NEAR) + site.noise * T::of(16.0)
-            && !oracle.flags_of(a, b).has(Flags::STRUCK | Flags::FROZEN | Flags::HELD)
-            && !(squeezed && site.b.is_driven())
-    }
-
-    /// Adds the impacts that are due now for each ball of the group, in an order that no cache decides.
-    fn gather(&self, group: &mut Group<T>, now: T) {
-        let (oracle, end) = (self.oracle(), self.part.dt);
-        let mut next = 0;
-        while next < 2 * group.count {
-            let link = group.links[next / 2];
-            let member = if next % 2 == 0 { Some(link.a) } else { oracle.free_ball(link.b) };
-            let seen = |ball: u32| {
-                group.links[..next / 2]
-                    .iter()
-                    .any(|link| link.a == ball || link.b == Other::ball(ball))
-            };
-            let member = member.filter(|&ball| !seen(ball));
-            next += 1;
-            let Some(ball) = member else { continue };
-
-            let known = group.count;
-            let mut consider = |other: Other| {
-                let (a, b) =
-                    other.as_ball().map_or((ball, other), |other| oracle.view.ordered(ball, other));
-                let due = |time: T| oracle.is_simultaneous(a, b, time, now);
-                let new = !group.links[..known].iter().any(|link| (link.a, link.b) == (a, b));
-                if new && oracle.impact_time(a, b, now).is_some_and(due) && self.is_plain(a, b, now)
-                {
-                    let place = known
-                        + group.links[known..group.count]
-                            .iter()
-                            .filter(|link| (link.a, link.b) < (a, b))
-                            .count();
-                    if place < LARGEST_GROUP {
-                        group.count = LARGEST_GROUP.min(group.count + 1);
-                        group.links.copy_within(place..group.count - 1, place + 1);
-                        group.links[place] = Link { a, b, change: T::ZERO };
-                    }
-                }
-            };
-            let path = &oracle.view.balls[ball as usize];
-            oracle.view.balls_near(path.bounds(end), &mut |other| {
-                if other != ball {
-                    consider(Other::ball(other));
-                }
-            });
-            oracle.view.pieces_near(&path_box(path, end), &mut |piece| {
-                if oracle.view.fixture_of(piece).role == Role::Wall {
-                    consider(Other::piece(piece));
-                }
-            });
-        }
-        self.drop_seam_twins(group, now);
-    }
-
-    /// A ball that lands on a seam meets two pieces at one point, which is one impact.
-    fn drop_seam_twins(&self, group: &mut Group<T>, now: T) {
-        let mut kept = 0;
-        for index in 0..group.count {
-            let link = group.links[index];
-            let normal = |link: &Link<T>| self.oracle().site(link.a, link.b, now).line.normal;
-            let twin = |other: &Link<T>| {
-                other.a == link.a
-                    && other.b.as_piece().is_some()
-                    && (normal(other) - normal(&link)).taxicab() < T::of(0.01)
-            };
-            if link.b.as_ball().is_some() || !group.links[..kept].iter().any(twin) {
-                group.links[kept] = link;
-                kept += 1;
-            }
-        }
-        group.count = kept;
-    }
-
-    /// Sums in the balls' nodes what all the links' changes would do to them, and gives the factor
-    /// by which each change has to be scaled for the links to get, on the whole, what they ask for.
-    fn factor(&mut self, links: &[Link<T>], now: T, direction: Direction) -> Option<T> {
-        let mut heaviest = T::ZERO;
-        for link in links {
-            for ball in [Some(link.a), link.b.as_ball()].into_iter().flatten() {
-                self.state.nodes[ball as usize].motion = [T::ZERO; 3];
-            }
-        }
-        for link in links {
-            let (mut site, split) = self.changes_so_far(link, now);
-            heaviest = heaviest.at_least(split.mass);
-            direction.push(&mut site, &split, link.change);
-            for (ball, body) in [(Some(link.a), site.a), (link.b.as_ball(), site.b)] {
-                if let Some(ball) = ball {
-                    self.state.nodes[ball as usize].motion =
-                        [body.velocity.x, body.velocity.y, body.spin];
-                }
-            }
-        }
-        let (mut asked, mut given) = (T::ZERO, T::ZERO);
-        for link in links {
-            let (changes, split) = self.changes_so_far(link, now);
-            let weight = split.mass / heaviest * link.change;
-            let (wanted, got) = match direction {
-                Direction::Normal => (link.change, -changes.approach()),
-                Direction::Tangent => {
-                    let site = self.oracle().site(link.a, link.b, now);
-                    (
-                        slip(&site.a, &site.b, &site.line),
-                        -slip(&changes.a, &changes.b, &changes.line),
-                    )
-                }
-            };
-            asked += weight * wanted;
-            given += weight * got;
-        }
-        (given > T::ZERO).then(|| asked / given).filter(|factor| factor.is_finite())
-    }
-
-    /// A link's site, with the changes summed in the nodes in place of the balls' motion.
-    fn changes_so_far(&self, link: &Link<T>, now: T) -> (Site<T>, Split<T>) {
-        let mut site = self.oracle().site(link.a, link.b, now);
-        for (ball, body) in [(Some(link.a), &mut site.a), (link.b.as_ball(), &mut site.b)] {
-            let [x, y, spin] =
-                ball.map_or([T::ZERO; 3], |ball| self.state.nodes[ball as usize].motion);
-            (body.velocity, body.spin) = (Vec2::new(x, y), spin);
-        }
-        (site, Split::by_mass(site.a.mass, site.b.mass))
-    }
-
-    fn apply(&mut self, links: &[Link<T>], now: T, direction: Direction, factor: T) {
-        for link in links {
-            let mut site = self.oracle().site(link.a, link.b, now);
-            let (split, change) = (Split::by_mass(site.a.mass, site.b.mass), link.change * factor);
-            direction.push(&mut site, &split, change);
-            let balls: [(Option<u32>, Body<T>); 2] =
-                [(Some(link.a), site.a), (self.oracle().free_ball(link.b), site.b)];
-            for (ball, body) in balls {
-                if let Some(ball) = ball {
-                    self.redirect(ball, &body, now);
-                }
-            }
-        }
-    }
+pub(super) struct Group<T> {
+    pub links: [Link<T>; LARGEST_GROUP],
+    pub count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -234,13 +65,121 @@ enum Direction {
     Tangent,
 }
 
-impl Direction {
-    fn push<T: Scalar>(self, site: &mut Site<T>, split: &Split<T>, change: T) {
-        match self {
-            Self::Normal => {
-                split.part(&mut site.a.velocity, &mut site.b.velocity, site.line.normal * change)
+// The balls' nodes hold the sum of what the links do to them.
+impl<T: Scalar> Step<'_, T> {
+    /// Handles the impact of `a` and `b` with all that are tied to it. False if there are none.
+    #[inline(never)]
+    pub(super) fn impact_group(&mut self, a: u32, b: Other, now: T) -> bool {
+        if !self.is_plain(a, b, now) {
+            return false;
+        }
+        let mut group = Group { links: [Link::new(a, b); LARGEST_GROUP], count: 1 };
+        self.gather(&mut group, now);
+        let links = &mut group.links[..group.count];
+        let Some(factor) = (links.len() > 1).then(|| self.find_rebounds(links, now)).flatten()
+        else {
+            return false;
+        };
+
+        for link in links.iter_mut() {
+            link.change *= factor;
+            let (site, free) =
+                (self.oracle().site(link.a, link.b, now), self.oracle().free_ball(link.b));
+            [Some(link.a), free].into_iter().flatten().for_each(|ball| self.arrive(ball, now));
+            let impulse = link.change * Split::by_mass(site.a.mass, site.b.mass).mass;
+            self.remember(link.a, link.b, &site, Contact { impulse, ..site.contact() }, now);
+        }
+        self.apply_sums(links, factor, now);
+
+        for link in links.iter_mut() {
+            let site = self.oracle().site(link.a, link.b, now);
+            let grip = site.a.material.against(site.b.material).friction * link.change;
+            link.wanted = slip(&site.a, &site.b, &site.line);
+            link.change = friction(&site.a, &site.b, &site.line, grip);
+            link.act(self.state.nodes, Direction::Tangent, link.change);
+        }
+        let factor = self.factor(links, Direction::Tangent).unwrap_or(T::ZERO);
+        self.apply_sums(links, factor.at_most(T::ONE), now);
+        for link in links.iter() {
+            self.charge(link.a, self.oracle().free_ball(link.b), now);
+        }
+        true
+    }
+
+    /// Finds each link's change along its normal, and the factor that all are to be scaled by.
+    fn find_rebounds(&mut self, links: &mut [Link<T>], now: T) -> Option<T> {
+        let mut restitution = T::ONE;
+        for link in links.iter_mut() {
+            let site = self.oracle().site(link.a, link.b, now);
+            let split = Split::by_mass(site.a.mass, site.b.mass);
+            let own = site.a.material.against(site.b.material).restitution;
+            (link.normal, link.shares) = (site.line.normal.to_array(), [split.a, split.b]);
+            link.wanted = site.approach() * (T::ONE + own);
+            restitution = restitution.at_most(own);
+            link.balls().for_each(|ball| self.state.nodes[ball] = Node::BLANK);
+        }
+        // A link may move a ball only by its share among that ball's links, which `shift.x` counts.
+        let nodes = &mut *self.state.nodes;
+        links.iter().flat_map(Link::balls).for_each(|ball| nodes[ball].shift.x += T::ONE);
+        for _ in 0..PASSES {
+            links
+                .iter()
+                .flat_map(Link::balls)
+                .for_each(|ball| nodes[ball].before = nodes[ball].motion);
+            for link in links.iter_mut() {
+                let [a, b] = link.nodes(nodes);
+                let crowding = link.shares[0] * a.shift.x + link.shares[1] * b.shift.x;
+                let lack = link.wanted - link.row().parting(&a.before, &b.before);
+                let more = (lack / crowding).at_least(-link.change);
+                link.change += more;
+                link.act(nodes, Direction::Normal, more);
             }
-            Self::Tangent => rub(&mut site.a, &mut site.b, split, &site.line, change),
+        }
+
+        // Exact energy is not enough for dead balls: a link that got more than it wanted would part.
+        let factor = self
+            .factor(links, Direction::Normal)
+            .filter(|&factor| factor < T::of(LARGEST_FACTOR))?;
+        let gentlest =
+            links.iter().filter(|link| link.change > T::ZERO).fold(factor, |gentlest, link| {
+                let got = self.got(link, Direction::Normal);
+                if got * gentlest > link.wanted { link.wanted / got } else { gentlest }
+            });
+        Some(factor - (factor - gentlest) * (T::ONE - restitution))
+    }
+
+    /// What all the links together do to one link's relative velocity.
+    fn got(&self, link: &Link<T>, direction: Direction) -> T {
+        let [a, b] = link.nodes(self.state.nodes).map(|node| node.motion);
+        match direction {
+            Direction::Normal => link.row().parting(&a, &b),
+            Direction::Tangent => -link.row().slip(&a, &b),
+        }
+    }
+
+    /// The factor on every change at which the links get, weighted by impulse, what they want.
+    fn factor(&self, links: &[Link<T>], direction: Direction) -> Option<T> {
+        let mass = |link: &Link<T>| self.state.balls[link.a as usize].body.mass * link.shares[0];
+        let heaviest = links.iter().map(mass).fold(T::ZERO, T::at_least);
+        let (mut wanted, mut got) = (T::ZERO, T::ZERO);
+        for link in links {
+            let weight = mass(link) / heaviest * link.change;
+            wanted += weight * link.wanted;
+            got += weight * self.got(link, direction);
+        }
+        (got > T::ZERO).then(|| wanted / got).filter(|factor| factor.is_finite())
+    }
+
+    /// Gives each ball `factor` times the sum in its node, and clears that.
+    fn apply_sums(&mut self, links: &[Link<T>], factor: T, now: T) {
+        for ball in links.iter().flat_map(Link::balls) {
+            let [x, y, rim] = core::mem::replace(&mut self.state.nodes[ball], Node::BLANK).motion;
+            let old = self.state.balls[ball].body;
+            if !old.is_driven() {
+                let velocity = old.velocity + Vec2::new(x, y) * factor;
+                let new = Body { velocity, spin: old.spin + rim * factor / old.radius, ..old };
+                self.redirect(ball as u32, &new, now);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Step;
 use super::site::Site;
-use super::solver::{LEVELS, level_for};
+use super::solver::{FLOATING, level_for};
 use crate::Scalar;
 use crate::state::{Backing, Flags, Marks, NONE};
 
@@ -18,7 +18,9 @@ const LEVEL_SHIFT: u32 = 16;
 pub(super) const GROUNDED: u32 = 1 << 20;
 /// Something in the island, or under it, is not still.
 pub(super) const RESTLESS: u32 = 1 << 21;
-const SHARED: u32 = 0xf << LEVEL_SHIFT | GROUNDED | RESTLESS;
+/// Something can press the island together for long: the ground, or a force on one of its balls.
+const PRESSED: u32 = 1 << 24;
+const SHARED: u32 = 0xf << LEVEL_SHIFT | GROUNDED | RESTLESS | PRESSED;
 /// The ball has one loaded contact, and two or more.
 const LOADED: u32 = 1 << 22;
 pub(super) const WEDGED: u32 = 1 << 23;
@@ -26,8 +28,8 @@ pub(super) const WEDGED: u32 = 1 << 23;
 /// The resting pairs and their balls, which are the first `members` entries.
 pub(super) struct Islands {
     pub members: usize,
-    /// The first pair of each colour at each level. The last list has those with no colour.
-    pub rows: [[u32; COLOURS + 1]; LEVELS],
+    /// The first pair of each colour in each [`tier`]. The last list has those with no colour.
+    pub rows: [[u32; COLOURS + 1]; FLOATING + 1],
     pub any_embedded: bool,
 }
 
@@ -42,9 +44,14 @@ pub(super) fn root(marks: &mut [Marks], mut ball: u32) -> u32 {
     ball
 }
 
+/// Which islands are solved together: those of one level, or the [`FLOATING`] ones.
 #[inline]
-pub(super) fn level(marks: Marks) -> usize {
-    (marks[1] >> LEVEL_SHIFT & 0xf | 1).ilog2() as usize
+pub(super) fn tier(marks: Marks) -> usize {
+    if marks[1] & PRESSED == 0 {
+        FLOATING
+    } else {
+        (marks[1] >> LEVEL_SHIFT & 0xf | 1).ilog2() as usize
+    }
 }
 
 impl<T: Scalar> Step<'_, T> {
@@ -60,7 +67,7 @@ impl<T: Scalar> Step<'_, T> {
 
         let marks = &mut *self.state.marks;
         marks[pair.a as usize][1] |= 1 << (LEVEL_SHIFT + level)
-            | if b.is_none() { GROUNDED } else { 0 }
+            | if b.is_none() { GROUNDED | PRESSED } else { 0 }
             | if on_mover { RESTLESS } else { 0 };
         let load = if pair.force[0] > T::ZERO { LOADED } else { 0 };
         let mut count_load = |ball: u32| {
@@ -81,13 +88,15 @@ impl<T: Scalar> Step<'_, T> {
     pub(super) fn find_islands(&mut self, resting: u32) -> Islands {
         let state = &mut self.state;
         let mut islands =
-            Islands { members: 0, rows: [[NONE; COLOURS + 1]; LEVELS], any_embedded: false };
+            Islands { members: 0, rows: [[NONE; COLOURS + 1]; FLOATING + 1], any_embedded: false };
         for &ball in &state.awake[..state.core.awake_count as usize] {
-            if state.balls[ball as usize].flags.has(Flags::RESTING) {
+            let flags = state.balls[ball as usize].flags;
+            if flags.has(Flags::RESTING) {
                 state.entries[islands.members].ball = ball;
                 islands.members += 1;
                 let root = root(state.marks, ball);
-                state.marks[root as usize][1] |= state.marks[ball as usize][1] & SHARED;
+                let pressed = if flags.has(Flags::FORCED | Flags::HELD) { PRESSED } else { 0 };
+                state.marks[root as usize][1] |= state.marks[ball as usize][1] & SHARED | pressed;
             }
         }
         for member in &state.entries[..islands.members] {
@@ -111,14 +120,15 @@ impl<T: Scalar> Step<'_, T> {
             state.marks[a][1] |= bit;
             state.marks[b][1] |= bit;
 
-            let level = level(state.marks[a]);
+            let tier = tier(state.marks[a]);
+            let level = tier % FLOATING;
             // A stiffer spring carries the same load with less compression.
             for _ in usize::from(pair.level)..level {
                 pair.separation = pair.separation.at_least(pair.separation * T::of(0.25));
             }
             pair.level = level as u8;
             islands.any_embedded |= pair.is_embedded();
-            let first = core::mem::replace(&mut islands.rows[level][colour], index);
+            let first = core::mem::replace(&mut islands.rows[tier][colour], index);
             index = core::mem::replace(&mut pair.next_row, first);
         }
         islands

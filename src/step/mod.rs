@@ -11,6 +11,7 @@ mod chords;
 mod classify;
 mod finish;
 mod flight;
+mod gather;
 mod group;
 mod impact;
 mod islands;

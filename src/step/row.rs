@@ -58,8 +58,14 @@ pub(super) struct Row<L> {
 impl<L: Lane> Row<L> {
     /// How fast the two sides part. A side is its velocity and the speed of its rim.
     #[inline(always)]
-    fn parting(&self, a: &[L; 3], b: &[L; 3]) -> L {
+    pub fn parting(&self, a: &[L; 3], b: &[L; 3]) -> L {
         (b[0] - a[0]) * self.normal[0] + (b[1] - a[1]) * self.normal[1]
+    }
+
+    /// How fast `a`'s surface slides past `b`'s.
+    #[inline(always)]
+    pub fn slip(&self, a: &[L; 3], b: &[L; 3]) -> L {
+        (a[1] - b[1]) * self.normal[0] - (a[0] - b[0]) * self.normal[1] + (a[2] + b[2])
     }
 
     #[inline(always)]
@@ -105,9 +111,8 @@ impl<L: Lane> Row<L> {
         let room = self.separation.floor_at(spring.zero) * spring.per_substep;
         self.press_on(a, b, -(self.parting(a, b) + room), spring.zero);
 
-        let slip = (a[1] - b[1]) * self.normal[0] - (a[0] - b[0]) * self.normal[1] + (a[2] + b[2]);
         let grip = friction * self.impulse[0];
-        let total = (self.impulse[1] + slip * spring.third).cap_at(grip).floor_at(-grip);
+        let total = (self.impulse[1] + self.slip(a, b) * spring.third).cap_at(grip).floor_at(-grip);
         self.rub(a, b, total - self.impulse[1]);
         self.impulse[1] = total;
     }

@@ -1,12 +1,14 @@
 //! Putting still balls to sleep.
 //!
-//! Only a ball that is wedged between loaded contacts may be called still while it creeps. Any other
-//! has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
+//! Only a ball that is wedged between loaded contacts, or shut in under others, may be called still
+//! while it creeps. Any other has to be at rest to within rounding, so sleep never stops one that
+//! drifts or rolls.
 
 use super::Step;
 use super::islands::{Islands, RESTLESS, WEDGED, root};
-use crate::state::{Ball, Flags, View};
-use crate::{Scalar, Vec2};
+use crate::broadphase::cells::Disc;
+use crate::state::{Aabb, Ball, Flags, Other, Role, View};
+use crate::{Body, Scalar, Vec2};
 
 /// The ticks for which a whole island must be still. Fewer would catch a pile between two slips.
 const PATIENCE: f64 = 30.0;
@@ -14,6 +16,9 @@ const PATIENCE: f64 = 30.0;
 const CREEP: f64 = 2e-4;
 /// The same for a ball that is free to roll: well under what it takes to notice in an hour.
 const DRIFT: f64 = 1e-7;
+/// The same for a ball that rolls about in a cave under a pile, where nothing would ever stop it.
+/// With less, a few such balls keep waking a large pile for minutes.
+const RATTLE: f64 = 2e-3;
 
 fn is_motionless<T: Scalar>(ball: &Ball<T>) -> bool {
     ball.body.velocity == Vec2::ZERO && ball.body.spin == T::ZERO
@@ -44,17 +49,7 @@ impl<T: Scalar> Step<'_, T> {
         let mut any_ready = false;
         for entry in 0..islands.members {
             let index = self.state.entries[entry].ball;
-            let (ball, per_tick) = (&self.state.balls[index as usize], self.part.per_tick);
-            let (body, marks) = (&ball.body, self.state.marks[index as usize][1]);
-            let speed = body.velocity.taxicab() + (body.spin * body.radius).abs();
-            let creep = body.radius * per_tick * T::of(CREEP);
-            let fall = self.state.view().pull(index).taxicab() * self.part.tick;
-            let drift = body.radius * per_tick * T::of(DRIFT) + fall.rounding() * T::of(16.0);
-            // The springs take up the rounding of positions, which shows in the chord.
-            let shiver = body.position.taxicab().rounding() * per_tick;
-            let still = speed <= if marks & WEDGED != 0 { creep + shiver } else { drift }
-                && ball.chord.taxicab() <= creep + shiver
-                && marks & RESTLESS == 0;
+            let still = self.is_still(index);
             let ready = self.count_stillness(index, still);
             self.state.entries[entry].time = if ready { T::ONE } else { T::ZERO };
             any_ready |= ready;
@@ -65,6 +60,65 @@ impl<T: Scalar> Step<'_, T> {
         for member in &self.state.entries[..islands.members] {
             self.state.marks[member.ball as usize] = [0; 2];
         }
+    }
+
+    #[inline(always)]
+    fn is_still(&self, index: u32) -> bool {
+        let (ball, marks) =
+            (&self.state.balls[index as usize], self.state.marks[index as usize][1]);
+        let (body, unit) = (&ball.body, ball.body.radius * self.part.per_tick);
+        let rim = (body.spin * body.radius).abs();
+        let speed = (body.velocity.taxicab() + rim).at_least(ball.chord.taxicab());
+        // The springs take up the rounding of positions, which shows as a shiver.
+        let creep = unit * T::of(CREEP) + body.position.taxicab().rounding() * self.part.per_tick;
+        if marks & RESTLESS != 0 || speed > creep + unit * T::of(RATTLE) {
+            return false;
+        }
+        if marks & WEDGED != 0 && speed <= creep {
+            return true;
+        }
+        // On one contact, a ball can only be at rest if that is straight under it.
+        let pull = self.state.view().pull(index);
+        let sideways = pull
+            .try_normalize()
+            .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
+        let drift =
+            unit * T::of(DRIFT) + (pull.taxicab() * self.part.tick).rounding() * T::of(16.0);
+        // Looking round is slow, so it is left until the ball is about to count as still.
+        let last_chance = || {
+            let wait =
+                self.part.tick * T::of(PATIENCE) - self.state.details[index as usize].stillness;
+            wait > T::ZERO && wait <= self.part.dt + self.part.dt
+        };
+        (sideways + rim <= drift && speed <= creep)
+            || (ball.flags.has(Flags::LOSSY) && (!last_chance() || self.is_caged(index, pull)))
+    }
+
+    /// Whether there is something within a radius above a ball and on either side of it.
+    #[inline(never)]
+    fn is_caged(&self, index: u32, pull: Vec2<T>) -> bool {
+        let (oracle, up) = (self.oracle(), -pull.normalize_or_zero());
+        let Body { position, radius, .. } = oracle.view.balls[index as usize].body;
+        let mut open = [Some(up), Some(up.perp()), Some(-up.perp())];
+        let mut consider = |other: Other| {
+            let line = oracle.site(index, other, T::ZERO).line;
+            if other != Other::ball(index)
+                && line.gap < radius
+                && oracle.view.layers_meet(index, other)
+            {
+                open = open.map(|way| way.filter(|way| way.dot(line.normal) < T::of(0.5)));
+            }
+        };
+        let reach = radius * T::of(2.1);
+        oracle.view.balls_near(Disc { centre: position, radius: reach }, &mut |ball| {
+            consider(Other::ball(ball))
+        });
+        oracle.view.pieces_near(&Aabb::around(position, reach), &mut |piece| {
+            if oracle.view.fixture_of(piece).role == Role::Wall {
+                consider(Other::piece(piece));
+            }
+        });
+        open == [None; 3]
     }
 
     fn sleep_ready_islands(&mut self, islands: &Islands) {
@@ -114,7 +168,7 @@ impl<T: Scalar> Step<'_, T> {
         ball.flags.end_part();
         ball.flags.add(Flags::ASLEEP);
         *ball = Ball {
-            body: crate::Body { velocity: Vec2::ZERO, spin: T::ZERO, ..ball.body },
+            body: Body { velocity: Vec2::ZERO, spin: T::ZERO, ..ball.body },
             flags: ball.flags,
             ..Ball::BLANK
         };

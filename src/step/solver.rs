@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use super::Step;
-use super::islands::{GROUNDED, Islands, level, root};
+use super::islands::{GROUNDED, Islands, root, tier};
 use super::row::Spring;
 use crate::impulse::speed_noise;
 use crate::state::{Flags, NONE, Node, Pair};
@@ -11,7 +11,10 @@ use crate::{Scalar, Vec2};
 
 /// Each level halves the substep, which makes the springs four times as stiff. Four of them hold a
 /// ball 100,000 times as heavy as the one under it; one more would double the worst case's cost.
-pub(super) const LEVELS: usize = 4;
+const LEVELS: usize = 4;
+/// The tier of islands that nothing presses together. Their impulses are one-off, so springs, or
+/// starting from the last impulses, would make dead balls bounce. They take level 0's substeps.
+pub(super) const FLOATING: usize = LEVELS;
 /// Substeps in a tick at the lowest level. Fewer lets a deep pile sag and sway.
 const SUBSTEPS: u32 = 4;
 /// A spring swings once in this many substeps. Fewer is stiffer, but shivers.
@@ -54,11 +57,13 @@ pub(super) struct Substeps<T> {
     /// One over the level's full substep, which is what its stiffness goes by.
     pub rate: T,
     pub spring: Spring<T>,
+    /// Whether each substep starts from the last one's impulses.
+    pub warm: bool,
 }
 
 impl<T: Scalar> Substeps<T> {
-    fn new(level: usize, dt: T, per_tick: T) -> Self {
-        let rate = per_tick * T::from_count(SUBSTEPS << level);
+    fn new(tier: usize, dt: T, per_tick: T) -> Self {
+        let rate = per_tick * T::from_count(SUBSTEPS << (tier % FLOATING));
         let count = (dt * rate - T::of(0.01)).to_count() + 1;
         let length = dt / T::from_count(count);
         let frequency = rate * T::of(TAU / SWING);
@@ -70,7 +75,9 @@ impl<T: Scalar> Substeps<T> {
             rate: frequency / damping,
             give: T::ONE / (T::ONE + length * frequency * damping),
         };
-        Self { count, length, rate, spring }
+        let warm = tier != FLOATING;
+        let spring = if warm { spring } else { Spring { rate: T::ZERO, give: T::ZERO, ..spring } };
+        Self { count, length, rate, spring, warm }
     }
 }
 
@@ -81,12 +88,12 @@ impl<T: Scalar> Step<'_, T> {
             return;
         }
         let mut unsolved = 0..islands.members;
-        for (level, rows) in islands.rows.iter().enumerate() {
+        for (tier, rows) in islands.rows.iter().enumerate() {
             if rows.iter().all(|&first| first == NONE) {
                 continue;
             }
-            let members = self.gather_level(&mut unsolved, level);
-            let substeps = Substeps::new(level, self.part.dt, self.part.per_tick);
+            let members = self.gather_tier(&mut unsolved, tier);
+            let substeps = Substeps::new(tier, self.part.dt, self.part.per_tick);
             self.load_nodes(members.clone(), substeps.length);
             self.solve_rows(rows, members.clone(), &substeps);
             self.store_nodes(members, &substeps);
@@ -97,11 +104,11 @@ impl<T: Scalar> Step<'_, T> {
         self.part.dt >= self.part.tick * T::of(SHORTEST_PART)
     }
 
-    /// Moves the members at this level to the front of `unsolved`, and splits them off.
-    fn gather_level(&mut self, unsolved: &mut Members, wanted: usize) -> Members {
+    /// Moves the members in this tier to the front of `unsolved`, and splits them off.
+    fn gather_tier(&mut self, unsolved: &mut Members, wanted: usize) -> Members {
         let first = unsolved.start;
         for entry in unsolved.clone() {
-            if level(self.state.marks[self.state.entries[entry].ball as usize]) == wanted {
+            if tier(self.state.marks[self.state.entries[entry].ball as usize]) == wanted {
                 self.state.entries.swap(entry, unsolved.start);
                 unsolved.start += 1;
             }

@@ -21,11 +21,17 @@ pub(super) enum Pass {
 
 impl<T: Scalar> Step<'_, T> {
     pub(super) fn solve_rows(&mut self, rows: &[u32], members: Members, substeps: &Substeps<T>) {
-        self.pass(rows, Pass::WarmStart, substeps, T::ZERO);
+        if substeps.warm {
+            self.pass(rows, Pass::WarmStart, substeps, T::ZERO);
+        } else {
+            self.start_afresh(rows, 0..0, T::ZERO);
+        }
         for substep in 0..substeps.count {
             let time = substeps.length * T::from_count(substep);
-            if substep > 0 {
+            if substep > 0 && substeps.warm {
                 self.repeat_impulses(members.clone());
+            } else if substep > 0 {
+                self.start_afresh(rows, members.clone(), substeps.length);
             }
             self.pass(rows, Pass::Push, substeps, time);
             self.move_nodes(members.clone(), substeps.length);
@@ -55,6 +61,18 @@ impl<T: Scalar> Step<'_, T> {
             let last = core::mem::replace(before, *motion);
             *motion = core::array::from_fn(|axis| motion[axis] + (motion[axis] - last[axis]));
         }
+    }
+
+    /// Starts a substep with the balls' accelerations and no impulses.
+    fn start_afresh(&mut self, rows: &[u32], members: Members, substep: T) {
+        for member in &self.state.entries[members] {
+            let acceleration = self.state.balls[member.ball as usize].acceleration;
+            self.state.nodes[member.ball as usize].accelerate(acceleration * substep);
+        }
+        self.for_rows(rows, |step, index| {
+            let pair = step.state.pair_mut(index);
+            (pair.impulse, pair.rolling) = ([T::ZERO; 2], T::ZERO);
+        });
     }
 
     #[inline(always)]
@@ -184,19 +202,20 @@ impl<T: Scalar> Step<'_, T> {
             if normal.dot(pair.normal) <= T::ZERO {
                 return;
             }
+            let own = node.velocity().dot(pair.normal) * substep;
+            let before = node.velocity();
+            node.accelerate(-(turn * pair.impulse[0] + turn.perp() * pair.impulse[1]));
             if new.feature == Feature::Concave && pair.impulse[0] > T::ZERO {
                 // Going round a bend costs no speed, but projecting on each new tangent would.
-                let sliding =
-                    node.velocity() - step.state.view().fixture_of(pair.b.index()).velocity();
-                let lost = normal.perp() * -turn.perp_dot(sliding);
+                let drift = step.state.view().fixture_of(pair.b.index()).velocity();
+                let kept = pair.normal.perp_dot(before - drift);
+                let lost = normal.perp() * (kept - normal.perp_dot(node.velocity() - drift));
                 node.accelerate(lost);
                 node.before = [node.before[0] + lost.x, node.before[1] + lost.y, node.before[2]];
             }
-            node.accelerate(-(turn * pair.impulse[0] + turn.perp() * pair.impulse[1]));
             step.state.nodes[pair.a as usize] = node;
 
             let moved = new.line.gap - old.line.gap + node.shift.dot(turn);
-            let own = node.velocity().dot(pair.normal) * substep;
             let pair = step.state.pair_mut(index);
             (pair.normal, pair.separation) = (normal, pair.separation + moved + own);
         });
@@ -209,6 +228,9 @@ impl<T: Scalar> Step<'_, T> {
         let free = pair.moves_both();
         let shift = if free { self.state.nodes[pair.b.0 as usize].shift } else { Vec2::ZERO };
         pair.separation += (shift - self.state.nodes[pair.a as usize].shift).dot(pair.normal);
+        if !substeps.warm {
+            pair.separation = pair.separation.at_least(T::ZERO);
+        }
         // A short substep says little about a force, so it changes it only in proportion.
         let kept = T::ONE - substeps.length * substeps.rate;
         let kept = if kept > T::of(0.02) { kept } else { T::ZERO };

@@ -7,7 +7,7 @@
 
 use core::f64::consts::PI;
 
-use carom::{Body, Scalar, Vec2};
+use carom::{AnyWorld, Body, Scalar, Vec2, Wall};
 
 const SMALL_RADIUS: f64 = 0.5;
 const LARGE_RADIUS: f64 = 10.0;
@@ -49,6 +49,20 @@ pub struct Scene<T = f32> {
     pub restitution: T,
     /// Of the walls. The bodies have the same.
     pub friction: T,
+}
+
+impl<T: Scalar> Scene<T> {
+    /// Adds the box and the discs to a world, and turns its sleeping off.
+    pub fn fill(&self, world: &mut AnyWorld<T>) {
+        world.set_sleeping(false);
+        world.set_gravity(self.gravity).expect("the gravity is valid");
+        let walls = Wall::rect(Vec2::ZERO, Vec2::splat(self.side));
+        let walls = walls.with_restitution(self.restitution).with_friction(self.friction);
+        world.add_wall(walls).expect("there is room for a box");
+        for &body in &self.bodies {
+            world.add(body).expect("there is room for every disc");
+        }
+    }
 }
 
 /// `n` elastic discs of radius 0.5 that start on a lattice, at up to 5 a second along each axis.

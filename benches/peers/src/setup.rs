@@ -32,7 +32,6 @@ pub struct Setup {
     /// The first disc is very fast, which some engines must be told.
     pub bullet: bool,
     /// There will be thousands of impacts in a step, which carom must be told.
-    #[expect(dead_code, reason = "only engine/carom.rs reads it")]
     pub many_impacts: bool,
 }
 

@@ -21,7 +21,7 @@ fn build<T: Scalar>(setup: &Setup) -> Result<Carom<T>, Error> {
     world.set_sleeping(false);
     world.set_gravity(vector(setup.gravity))?;
     if setup.many_impacts {
-        world.set_impact_budget(1_000_000);
+        world.set_impact_budget(1_000_000)?;
     }
     // The lossier side wins, so the walls need no material of their own.
     match setup.walls {

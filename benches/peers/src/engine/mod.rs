@@ -2,6 +2,7 @@
 
 mod baseline;
 mod box2d;
+mod carom;
 mod chipmunk;
 mod rapier;
 
@@ -32,6 +33,7 @@ pub struct Entrant {
 }
 
 pub const ENTRANTS: &[Entrant] = &[
+    Entrant { name: "carom", is_peer: false, start: carom::start::<f32> },
     Entrant { name: "rapier", is_peer: true, start: rapier::start },
     Entrant { name: "Box2D", is_peer: true, start: box2d::start },
     Entrant { name: "Chipmunk", is_peer: true, start: chipmunk::start },

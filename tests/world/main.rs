@@ -1,0 +1,34 @@
+//! The world's step against scenes whose answers are known, in `f32` and `f64`.
+
+/// Makes a test in each float out of every generic function named.
+macro_rules! in_both_floats {
+    ($($(#[$attribute:meta])* $test:ident),* $(,)?) => {
+        $(mod $test {
+            #[test]
+            $(#[$attribute])*
+            fn f32() {
+                super::$test::<f32>();
+            }
+
+            #[test]
+            $(#[$attribute])*
+            fn f64() {
+                super::$test::<f64>();
+            }
+        })*
+    };
+}
+
+mod rig;
+#[path = "../scenes/mod.rs"]
+mod scenes;
+
+mod bounces;
+mod drivers;
+mod gases;
+mod limits;
+mod piles;
+mod simultaneous;
+mod sleep;
+mod symmetry;
+mod walls;

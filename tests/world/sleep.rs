@@ -1,0 +1,98 @@
+//! What sleeps, what doesn't, and what wakes it.
+
+use carom::{Body, BodyId, Scalar};
+
+use crate::piles::bin;
+use crate::rig::*;
+
+in_both_floats!(
+    a_ball_does_not_freeze_on_top_of_a_peg,
+    a_drifting_ball_is_never_stopped,
+    a_slowly_rolling_ball_is_never_stopped,
+    a_sleeping_pile_wakes_when_hit_and_sleeps_again,
+    a_sleeping_pile_falls_when_its_floor_goes,
+    a_sleeping_stack_falls_when_its_foot_goes,
+    sleepers_wake_when_gravity_turns,
+    a_sleeper_falls_when_its_peg_moves_away,
+);
+
+fn a_ball_does_not_freeze_on_top_of_a_peg<T: Scalar>() {
+    for height in [0.75, 1.0, 3.0] {
+        let mut rig = Rig::<T>::under_gravity();
+        rig.add(Body::driven(v(0.0, 0.0), T::of(0.25)));
+        let id = rig.add(lossy(ball([0.001, height], 0.5, [0.0, 0.0]), 0.3, 0.0));
+        rig.run(5.0);
+        assert!(rig.position(id).y < -1.0);
+    }
+}
+
+fn a_drifting_ball_is_never_stopped<T: Scalar>() {
+    let mut rig = Rig::<T>::new();
+    let pair = [0.0, 1.0].map(|x| rig.add(ball([x, 0.0], 0.5, [0.0, 1e-5])));
+    rig.run(10.0);
+    pair.into_iter().for_each(|id| assert_near(rig.position(id).y, 1e-4, 1e-8));
+}
+
+fn a_slowly_rolling_ball_is_never_stopped<T: Scalar>() {
+    let mut rig = Rig::<T>::on_a_floor();
+    let id = rig.add(lossy(ball([0.0, 0.5], 0.5, [1e-3, 0.0]), 0.5, 0.5).with_spin(T::of(-2e-3)));
+    rig.run(10.0);
+    assert_near(rig.position(id).x, 1e-2, 1e-5);
+}
+
+fn sleeping_pile<T: Scalar>() -> (Rig<T>, Vec<BodyId>) {
+    let (mut rig, balls) = bin(0.2, 0.4, 1);
+    rig.world.set_sleeping(true);
+    rig.run(15.0);
+    assert!(rig.all_asleep() && rig.world.is_at_rest());
+    (rig, balls)
+}
+
+fn a_sleeping_pile_wakes_when_hit_and_sleeps_again<T: Scalar>() {
+    let (mut rig, balls) = sleeping_pile::<T>();
+    rig.add(lossy(ball([5.0, 20.0], 0.5, [0.0, -20.0]), 0.2, 0.4));
+    rig.run(0.25);
+    assert!(
+        balls.iter().all(|&id| rig.world.body(id).unwrap().is_asleep()) && !rig.world.is_at_rest()
+    );
+    rig.run(0.4);
+    assert!(balls.iter().filter(|&&id| !rig.world.body(id).unwrap().is_asleep()).count() > 90);
+    rig.run(15.0);
+    assert!(rig.all_asleep());
+}
+
+fn a_sleeping_pile_falls_when_its_floor_goes<T: Scalar>() {
+    let (mut rig, balls) = sleeping_pile::<T>();
+    let walls = rig.world.walls().next().unwrap().id();
+    rig.world.remove_wall(walls).unwrap();
+    rig.run(1.0);
+    balls.into_iter().for_each(|id| assert_near(rig.velocity(id).y, -G, 0.1));
+}
+
+fn a_sleeping_stack_falls_when_its_foot_goes<T: Scalar>() {
+    let mut rig = Rig::<T>::on_a_floor();
+    let stack = [0.5, 1.5, 2.5].map(|y| rig.add(lossy(ball([0.0, y], 0.5, [0.0, 0.0]), 0.0, 0.0)));
+    rig.run(2.0);
+    assert!(rig.all_asleep());
+    rig.world.remove(stack[0]).unwrap();
+    rig.run(2.0);
+    assert_close(rig.position(stack[2]), [0.0, 1.5], 0.01);
+}
+
+fn sleepers_wake_when_gravity_turns<T: Scalar>() {
+    let (mut rig, balls) = sleeping_pile::<T>();
+    rig.world.set_gravity(v(0.0, G)).unwrap();
+    rig.run(5.0);
+    assert!(balls.into_iter().all(|id| rig.position(id).y > 25.0));
+}
+
+fn a_sleeper_falls_when_its_peg_moves_away<T: Scalar>() {
+    let mut rig = Rig::<T>::under_gravity();
+    let pegs = [-0.6, 0.6].map(|x| rig.add(Body::driven(v(x, 0.0), T::of(0.5))));
+    let id = rig.add(lossy(ball([0.0, 1.0], 0.5, [0.0, 0.0]), 0.0, 0.0));
+    rig.run(3.0);
+    assert!(rig.all_asleep());
+    rig.world.update(pegs[1], |peg| peg.velocity = v(1.0, 0.0)).unwrap();
+    rig.run(3.0);
+    assert!(rig.position(id).y < -1.0);
+}
