@@ -112,3 +112,7 @@ pub use world::{Heap, World};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "alloc"))]
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;
