@@ -23,6 +23,9 @@ const SPRING_UPTAKE: f64 = 0.002;
 const CRUSHED: f64 = 0.2;
 /// A calm below this many radii a tick has faded away.
 const FAINTEST_CALM: f64 = 1e-6;
+/// Touching balls that are losing energy keep a calm of this many radii a tick. With none, a pile
+/// that creeps would tap for ever at a contact that carries no load.
+const LEAST_CALM: f64 = 5e-4;
 
 pub(super) fn is_embedded<T: Scalar>(site: &Site<T>) -> bool {
     site.line.gap < -(site.radius * T::of(EMBEDDED)).at_least(site.noise)
@@ -93,6 +96,10 @@ impl<T: Scalar> Step<'_, T> {
             let lasts =
                 pair.is_resting() && faded * self.part.tick > site.radius * T::of(FAINTEST_CALM);
             pair.calm = if lasts { faded } else { T::ZERO };
+        }
+        let in_a_pile = flags.has(Flags::WAS_LOSSY) && (was_hit || pair.is_resting());
+        if in_a_pile && gap < site.radius * T::of(LEAST_CALM) + site.noise {
+            pair.calm = pair.calm.at_least(site.radius * self.part.per_tick * T::of(LEAST_CALM));
         }
         let near =
             site.blocks && gap < (site.radius * T::of(NEAR)).at_least(site.noise + site.noise);
