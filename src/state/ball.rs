@@ -126,30 +126,63 @@ impl<T: Scalar> Details<T> {
     }
 }
 
-/// A ball as the contact solver sees it.
+/// A ball as the contact solver sees it, in two halves that each load as one vector:
+/// `[vx, vy, rim, rim before]` and `[vx before, vy before, shift x, shift y]`.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(crate) struct Node<T> {
-    /// Its velocity's x and y, and the speed of its rim.
-    pub motion: [T; 3],
-    /// Its motion when the substep began.
-    pub before: [T; 3],
-    /// How far it has gone in this part.
-    pub shift: Vec2<T>,
-}
+#[cfg_attr(target_pointer_width = "64", repr(align(32)))]
+pub(crate) struct Node<T>(pub [[T; 4]; 2]);
 
 impl<T: Scalar> Node<T> {
-    pub const BLANK: Self = Self { motion: [T::ZERO; 3], before: [T::ZERO; 3], shift: Vec2::ZERO };
+    pub const BLANK: Self = Self([[T::ZERO; 4]; 2]);
+
+    /// A ball at the start of a part.
+    #[inline(always)]
+    pub fn of(body: &Body<T>) -> Self {
+        let (Vec2 { x, y }, rim) = (body.velocity, body.spin * body.radius);
+        Self([[x, y, rim, rim], [x, y, T::ZERO, T::ZERO]])
+    }
+
+    /// Its velocity's x and y, and the speed of its rim.
+    #[inline(always)]
+    pub fn motion(&self) -> [T; 3] {
+        [self.0[0][0], self.0[0][1], self.0[0][2]]
+    }
+
+    #[inline(always)]
+    pub fn set_motion(&mut self, motion: [T; 3]) {
+        [self.0[0][0], self.0[0][1], self.0[0][2]] = motion;
+    }
+
+    /// Its motion when the substep began.
+    #[inline(always)]
+    pub fn before(&self) -> [T; 3] {
+        [self.0[1][0], self.0[1][1], self.0[0][3]]
+    }
+
+    #[inline(always)]
+    pub fn set_before(&mut self, motion: [T; 3]) {
+        [self.0[1][0], self.0[1][1], self.0[0][3]] = motion;
+    }
+
+    /// How far it has gone in this part.
+    #[inline(always)]
+    pub fn shift(&self) -> Vec2<T> {
+        Vec2::new(self.0[1][2], self.0[1][3])
+    }
+
+    #[inline(always)]
+    pub fn set_shift(&mut self, shift: Vec2<T>) {
+        [self.0[1][2], self.0[1][3]] = shift.to_array();
+    }
 
     #[inline(always)]
     pub fn velocity(&self) -> Vec2<T> {
-        Vec2::new(self.motion[0], self.motion[1])
+        Vec2::new(self.0[0][0], self.0[0][1])
     }
 
     #[inline(always)]
     pub fn accelerate(&mut self, change: Vec2<T>) {
-        self.motion[0] += change.x;
-        self.motion[1] += change.y;
+        [self.0[0][0], self.0[0][1]] = (self.velocity() + change).to_array();
     }
 }
 

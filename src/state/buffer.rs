@@ -9,6 +9,11 @@ pub(crate) enum Buffer<'a, X> {
 }
 
 impl<X: Copy> Buffer<'_, X> {
+    pub fn can_grow(&self) -> bool {
+        // Without a heap this folds to a constant, and the code that needs one goes with it.
+        !matches!(self, Self::Array(_))
+    }
+
     /// Grows by at least one `blank`, towards `wanted` but never past `limit`. False if it can't.
     #[cold]
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]

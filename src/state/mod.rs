@@ -6,6 +6,7 @@
 
 mod awake;
 mod ball;
+mod batch;
 mod buffer;
 mod edits;
 mod event;
@@ -21,6 +22,7 @@ mod table;
 mod tree;
 
 pub(crate) use ball::{Ball, Details, Entry, Marks, Node, Track, noise};
+pub(crate) use batch::Batch;
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "alloc")]
 pub(crate) use buffer::extend;
@@ -105,6 +107,7 @@ pub(crate) struct State<'a, T> {
     pub branches: &'a mut [Branch<T>],
     pub pairs: Buffer<'a, Record<T>>,
     pub events: Buffer<'a, Event<T>>,
+    pub batches: Buffer<'a, Batch<T>>,
 }
 
 /// A world, lent out to be read.

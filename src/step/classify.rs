@@ -33,6 +33,7 @@ pub(super) fn is_embedded<T: Scalar>(site: &Site<T>) -> bool {
 
 impl<T: Scalar> Step<'_, T> {
     /// Looks at every pair of an awake ball, and gives the first of a list of those that rest.
+    #[inline(never)]
     pub(super) fn classify_pairs(&mut self) -> Option<u32> {
         if self.state.core.table.used == 0 {
             return None;

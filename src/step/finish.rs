@@ -9,6 +9,7 @@ use crate::{Scalar, Vec2};
 const COARSEST: f64 = 1.0 / 16.0;
 
 impl<T: Scalar> Step<'_, T> {
+    #[inline(never)]
     pub(super) fn finish(&mut self) {
         let (dt, largest) = (self.part.dt, T::WORLD_RANGE.1);
         for slot in 0..self.state.core.awake_count as usize {

@@ -93,6 +93,7 @@ impl<T: Scalar> Flight<T> {
 
 impl<T: Scalar> Step<'_, T> {
     /// Gives every awake ball its path through the part, as if it were alone.
+    #[inline(never)]
     pub(super) fn launch(&mut self) {
         let (state, dt) = (&mut self.state, self.part.dt);
         let settings = state.core.settings;

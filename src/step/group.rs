@@ -45,12 +45,12 @@ impl<T: Scalar> Link<T> {
     }
 
     fn act(&self, nodes: &mut [Node<T>], direction: Direction, change: T) {
-        let [mut a, mut b] = self.nodes(nodes).map(|node| node.motion);
+        let [mut a, mut b] = self.nodes(nodes).map(|node| node.motion());
         match direction {
             Direction::Normal => self.row().press(&mut a, &mut b, change),
             Direction::Tangent => self.row().rub(&mut a, &mut b, change),
         }
-        self.balls().zip([a, b]).for_each(|(ball, motion)| nodes[ball].motion = motion);
+        self.balls().zip([a, b]).for_each(|(ball, motion)| nodes[ball].set_motion(motion));
     }
 }
 
@@ -120,16 +120,19 @@ impl<T: Scalar> Step<'_, T> {
         }
         // A link may move a ball only by its share among that ball's links, which `shift.x` counts.
         let nodes = &mut *self.state.nodes;
-        links.iter().flat_map(Link::balls).for_each(|ball| nodes[ball].shift.x += T::ONE);
+        links
+            .iter()
+            .flat_map(Link::balls)
+            .for_each(|ball| nodes[ball].set_shift(nodes[ball].shift() + Vec2::X));
         for _ in 0..PASSES {
             links
                 .iter()
                 .flat_map(Link::balls)
-                .for_each(|ball| nodes[ball].before = nodes[ball].motion);
+                .for_each(|ball| nodes[ball].set_before(nodes[ball].motion()));
             for link in links.iter_mut() {
                 let [a, b] = link.nodes(nodes);
-                let crowding = link.shares[0] * a.shift.x + link.shares[1] * b.shift.x;
-                let lack = link.wanted - link.row().parting(&a.before, &b.before);
+                let crowding = link.shares[0] * a.shift().x + link.shares[1] * b.shift().x;
+                let lack = link.wanted - link.row().parting(&a.before(), &b.before());
                 let more = (lack / crowding).at_least(-link.change);
                 link.change += more;
                 link.act(nodes, Direction::Normal, more);
@@ -150,7 +153,7 @@ impl<T: Scalar> Step<'_, T> {
 
     /// What all the links together do to one link's relative velocity.
     fn got(&self, link: &Link<T>, direction: Direction) -> T {
-        let [a, b] = link.nodes(self.state.nodes).map(|node| node.motion);
+        let [a, b] = link.nodes(self.state.nodes).map(|node| node.motion());
         match direction {
             Direction::Normal => link.row().parting(&a, &b),
             Direction::Tangent => -link.row().slip(&a, &b),
@@ -173,7 +176,7 @@ impl<T: Scalar> Step<'_, T> {
     /// Gives each ball `factor` times the sum in its node, and clears that.
     fn apply_sums(&mut self, links: &[Link<T>], factor: T, now: T) {
         for ball in links.iter().flat_map(Link::balls) {
-            let [x, y, rim] = core::mem::replace(&mut self.state.nodes[ball], Node::BLANK).motion;
+            let [x, y, rim] = core::mem::replace(&mut self.state.nodes[ball], Node::BLANK).motion();
             let old = self.state.balls[ball].body;
             if !old.is_driven() {
                 let velocity = old.velocity + Vec2::new(x, y) * factor;

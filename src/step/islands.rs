@@ -85,6 +85,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// Lists the resting balls, tells each what its island asked for, and colours the pairs.
+    #[inline(never)]
     pub(super) fn find_islands(&mut self, resting: u32) -> Islands {
         let state = &mut self.state;
         let mut islands =

@@ -6,6 +6,7 @@
 //! an impact.
 
 mod admit;
+mod batches;
 mod budget;
 mod chords;
 mod classify;

@@ -15,12 +15,13 @@ const RATE: f64 = 0.3;
 const SWEEPS: u32 = 2;
 
 impl<T: Scalar> Step<'_, T> {
+    #[inline(never)]
     pub(super) fn nudge_out_of_overlaps(&mut self, islands: &Islands) {
         if !islands.any_embedded || !self.part_is_solvable() {
             return;
         }
         for member in &self.state.entries[..islands.members] {
-            self.state.nodes[member.ball as usize].shift = Vec2::ZERO;
+            self.state.nodes[member.ball as usize].set_shift(Vec2::ZERO);
         }
         for _ in 0..SWEEPS {
             self.for_rows(islands.rows.as_flattened(), Self::nudge);
@@ -28,7 +29,7 @@ impl<T: Scalar> Step<'_, T> {
         let per_dt = T::ONE / self.part.dt;
         for member in &self.state.entries[..islands.members] {
             self.state.balls[member.ball as usize].chord +=
-                self.state.nodes[member.ball as usize].shift * per_dt;
+                self.state.nodes[member.ball as usize].shift() * per_dt;
         }
     }
 
@@ -43,7 +44,7 @@ impl<T: Scalar> Step<'_, T> {
         let (a, b, normal, free) = (pair.a, pair.b, pair.normal, oracle.free_ball(pair.b));
         let site = oracle.site(a, b, self.part.dt);
         let mut shifts = [Some(a), free]
-            .map(|ball| ball.map_or(Vec2::ZERO, |ball| self.state.nodes[ball as usize].shift));
+            .map(|ball| ball.map_or(Vec2::ZERO, |ball| self.state.nodes[ball as usize].shift()));
         let unaccounted = pair.separation.at_most(T::ZERO) - site.line.gap;
         let slop = site.radius * T::of(SLOP);
         let staying = T::ONE - self.part.dt * self.part.per_tick * T::of(RATE);
@@ -52,9 +53,9 @@ impl<T: Scalar> Step<'_, T> {
         if excess > T::ZERO {
             let [shift_a, shift_b] = &mut shifts;
             Split::by_mass(site.a.mass, site.b.mass).part(shift_a, shift_b, normal * excess);
-            self.state.nodes[a as usize].shift = shifts[0];
+            self.state.nodes[a as usize].set_shift(shifts[0]);
             if let Some(b) = free {
-                self.state.nodes[b as usize].shift = shifts[1];
+                self.state.nodes[b as usize].set_shift(shifts[1]);
             }
             self.flag(a, b, Flags::NUDGED);
         }

@@ -41,6 +41,7 @@ impl<T: Scalar> Oracle<'_, T> {
 }
 
 impl<T: Scalar> Step<'_, T> {
+    #[inline(never)]
     pub(super) fn run_impacts(&mut self) {
         let mut next = self.scheduler(T::ZERO).queue.first();
         while let Some(first) = next {

@@ -1,37 +1,6 @@
 //! The solver's arithmetic for one resting pair, or for several side by side.
 
-use core::ops::{Add, Mul, Neg, Sub};
-
-use crate::Scalar;
-
-/// One number, or several that are treated alike. Every width gives the same bits.
-pub(super) trait Lane:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
-{
-    /// `self` unless `floor` is larger.
-    fn floor_at(self, floor: Self) -> Self;
-    /// `self` unless `cap` is smaller.
-    fn cap_at(self, cap: Self) -> Self;
-    /// `then` where `self` is above `bar`, and `otherwise` elsewhere.
-    fn if_above(self, bar: Self, then: Self, otherwise: Self) -> Self;
-}
-
-impl<T: Scalar> Lane for T {
-    #[inline(always)]
-    fn floor_at(self, floor: T) -> T {
-        self.at_least(floor)
-    }
-
-    #[inline(always)]
-    fn cap_at(self, cap: T) -> T {
-        self.at_most(cap)
-    }
-
-    #[inline(always)]
-    fn if_above(self, bar: T, then: T, otherwise: T) -> T {
-        if self > bar { then } else { otherwise }
-    }
-}
+use crate::simd::Lane;
 
 /// A damped spring, as it acts over one substep.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +13,16 @@ pub(super) struct Spring<L> {
     pub rate: L,
     /// The share of the impulse so far that it gives way by.
     pub give: L,
+}
+
+impl<L> Spring<L> {
+    #[inline(always)]
+    pub fn map<M>(self, convert: impl Fn(L) -> M) -> Spring<M> {
+        let Self { zero, third, per_substep, rate, give } = self;
+        let [zero, third, per_substep, rate, give] =
+            [zero, third, per_substep, rate, give].map(convert);
+        Spring { zero, third, per_substep, rate, give }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +63,14 @@ impl<L: Lane> Row<L> {
         self.shove(a, b, -(self.normal[1] * change), self.normal[0] * change);
         a[2] = a[2] - (change + change) * self.shares[0];
         b[2] = b[2] - (change + change) * self.shares[1];
+    }
+
+    /// Applies what last time's forces come to in one substep.
+    #[inline(always)]
+    pub fn warm_start(&mut self, a: &mut [L; 3], b: &mut [L; 3], force: [L; 2], substep: L) {
+        self.impulse = [force[0] * substep, force[1] * substep];
+        self.press(a, b, self.impulse[0]);
+        self.rub(a, b, self.impulse[1]);
     }
 
     /// Raises the normal impulse by `wanted`, as far as a contact that can't pull allows.

@@ -41,6 +41,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// Finds the first impact of every ball in the part.
+    #[inline(never)]
     pub(super) fn schedule_impacts(&mut self) {
         let (state, dt) = (&mut self.state, self.part.dt);
         let awake = state.core.awake_count as usize;

@@ -45,6 +45,7 @@ pub(crate) fn is_at_rest<T: Scalar>(view: View<'_, T>) -> bool {
 
 impl<T: Scalar> Step<'_, T> {
     /// Puts to sleep each island that has been still for long enough, and clears the marks.
+    #[inline(never)]
     pub(super) fn settle_islands(&mut self, islands: &Islands) {
         let mut any_ready = false;
         for entry in 0..islands.members {

@@ -54,8 +54,9 @@ pub(super) fn level_for<T: Scalar>(pair: &Pair<T>, weights: [T; 2], radius: T, p
 pub(super) struct Substeps<T> {
     pub count: u32,
     pub length: T,
-    /// One over the level's full substep, which is what its stiffness goes by.
-    pub rate: T,
+    /// The share of a pair's old force that it keeps. A short substep says little about a force, so it
+    /// changes it only in proportion.
+    pub memory: T,
     pub spring: Spring<T>,
     /// Whether each substep starts from the last one's impulses.
     pub warm: bool,
@@ -77,12 +78,15 @@ impl<T: Scalar> Substeps<T> {
         };
         let warm = tier != FLOATING;
         let spring = if warm { spring } else { Spring { rate: T::ZERO, give: T::ZERO, ..spring } };
-        Self { count, length, rate, spring, warm }
+        let shortfall = T::ONE - length * rate;
+        let memory = if shortfall > T::of(0.02) { shortfall } else { T::ZERO };
+        Self { count, length, memory, spring, warm }
     }
 }
 
 impl<T: Scalar> Step<'_, T> {
     /// Replaces the free flight of resting balls by what their contacts allow.
+    #[inline(never)]
     pub(super) fn solve(&mut self, islands: &Islands) {
         if !self.part_is_solvable() {
             return;
@@ -119,10 +123,8 @@ impl<T: Scalar> Step<'_, T> {
     fn load_nodes(&mut self, members: Members, substep: T) {
         for member in &self.state.entries[members] {
             let ball = &self.state.balls[member.ball as usize];
-            let Vec2 { x, y } = ball.body.velocity;
-            let before = [x, y, ball.body.spin * ball.body.radius];
             let node = &mut self.state.nodes[member.ball as usize];
-            *node = Node { motion: before, before, shift: Vec2::ZERO };
+            *node = Node::of(&ball.body);
             node.accelerate(ball.acceleration * substep);
         }
     }
@@ -133,12 +135,12 @@ impl<T: Scalar> Step<'_, T> {
         for member in &state.entries[members] {
             let index = member.ball as usize;
             let (node, ball) = (&state.nodes[index], &mut state.balls[index]);
-            let (velocity, mean) = (node.velocity(), node.shift * per_dt);
+            let (velocity, mean) = (node.velocity(), node.shift() * per_dt);
             let (start, gain) = (ball.body.velocity, ball.acceleration * dt);
             let free_mean = start + (gain + ball.acceleration * substeps.length) * half;
             let rim = ball.body.spin * ball.body.radius;
             let change = (velocity - start - gain).taxicab() + (mean - free_mean).taxicab();
-            if node.motion[2] == rim && change <= speed_noise(start, gain) * roundings {
+            if node.motion()[2] == rim && change <= speed_noise(start, gain) * roundings {
                 continue;
             }
 
@@ -152,7 +154,7 @@ impl<T: Scalar> Step<'_, T> {
             };
             ball.body.velocity = velocity - ball.acceleration * dt;
             ball.chord = mean - ball.acceleration * (substeps.length * half);
-            ball.body.spin = node.motion[2] / ball.body.radius;
+            ball.body.spin = node.motion()[2] / ball.body.radius;
             ball.flags.add(Flags::SOLVED);
             ball.flags.remove(Flags::STOPS);
             if grounded && ball.flags.has(Flags::INDEBTED) {

@@ -20,25 +20,44 @@ pub(super) enum Pass {
 }
 
 impl<T: Scalar> Step<'_, T> {
+    /// Runs the substeps of one tier. The last of `rows` lists the pairs that have no colour.
     pub(super) fn solve_rows(&mut self, rows: &[u32], members: Members, substeps: &Substeps<T>) {
-        if substeps.warm {
-            self.pass(rows, Pass::WarmStart, substeps, T::ZERO);
-        } else {
-            self.start_afresh(rows, 0..0, T::ZERO);
-        }
+        let (coloured, uncoloured) = rows.split_at(rows.len() - 1);
+        let batches = self.fill_batches(coloured, members.len(), substeps);
+        let singles = if batches.is_some() { uncoloured } else { rows };
+        let pass = |step: &mut Self, pass: Pass, time: T| {
+            if let Some(count) = batches {
+                step.pass_batches(count, pass, substeps);
+            }
+            step.pass(singles, pass, substeps, time);
+        };
+
         for substep in 0..substeps.count {
             let time = substeps.length * T::from_count(substep);
-            if substep > 0 && substeps.warm {
+            if !substeps.warm {
+                let accelerated = if substep == 0 { 0..0 } else { members.clone() };
+                self.start_afresh(rows, accelerated, substeps.length);
+            } else if substep == 0 {
+                pass(self, Pass::WarmStart, time);
+            } else {
                 self.repeat_impulses(members.clone());
-            } else if substep > 0 {
-                self.start_afresh(rows, members.clone(), substeps.length);
             }
-            self.pass(rows, Pass::Push, substeps, time);
+            pass(self, Pass::Push, time);
             self.move_nodes(members.clone(), substeps.length);
-            self.follow_backings(rows[rows.len() - 1], substeps.length, time);
-            self.pass(rows, Pass::Relax, substeps, time + substeps.length);
+            self.follow_backings(uncoloured, substeps.length, time);
+            pass(self, Pass::Relax, time + substeps.length);
         }
-        self.for_rows(rows, |step, index| step.keep_forces(index, substeps));
+
+        if let Some(count) = batches {
+            self.empty_batches(count, substeps);
+        }
+        self.for_rows(singles, |step, index| {
+            let pair = step.state.pair(index);
+            let separation =
+                separation(pair, &step.state.nodes[pair.a as usize], &step.backing(pair, T::ZERO));
+            let impulse = pair.impulse;
+            keep_forces(step.state.pair_mut(index), separation, impulse, substeps);
+        });
     }
 
     #[inline(always)]
@@ -54,12 +73,13 @@ impl<T: Scalar> Step<'_, T> {
 
     /// Starts a substep with the last one's acceleration and impulses. Together they are all that
     /// changed each ball's motion, so this needs no pass over the pairs.
-    #[inline(always)]
-    pub(super) fn repeat_impulses(&mut self, members: Members) {
+    fn repeat_impulses(&mut self, members: Members) {
         for member in &self.state.entries[members] {
-            let Node { motion, before, .. } = &mut self.state.nodes[member.ball as usize];
-            let last = core::mem::replace(before, *motion);
-            *motion = core::array::from_fn(|axis| motion[axis] + (motion[axis] - last[axis]));
+            let node = &mut self.state.nodes[member.ball as usize];
+            let (motion, last) = (node.motion(), node.before());
+            let repeated = |axis: usize| motion[axis] + (motion[axis] - last[axis]);
+            node.set_before(motion);
+            node.set_motion([repeated(0), repeated(1), repeated(2)]);
         }
     }
 
@@ -75,11 +95,10 @@ impl<T: Scalar> Step<'_, T> {
         });
     }
 
-    #[inline(always)]
-    pub(super) fn move_nodes(&mut self, members: Members, substep: T) {
+    fn move_nodes(&mut self, members: Members, substep: T) {
         for member in &self.state.entries[members] {
             let node = &mut self.state.nodes[member.ball as usize];
-            node.shift += node.velocity() * substep;
+            node.set_shift(node.shift() + node.velocity() * substep);
         }
     }
 
@@ -107,7 +126,7 @@ impl<T: Scalar> Step<'_, T> {
             (Backing::Shifting, None) => {
                 let (a, shift) = (
                     &self.state.balls[pair.a as usize].body,
-                    self.state.nodes[pair.a as usize].shift,
+                    self.state.nodes[pair.a as usize].shift(),
                 );
                 self.state
                     .view()
@@ -115,25 +134,21 @@ impl<T: Scalar> Step<'_, T> {
                     .surface(a.position + shift + pair.normal * a.radius, time)
             }
         };
-        Node { motion: [body.velocity.x, body.velocity.y, body.spin * body.radius], ..Node::BLANK }
+        Node::of(&body)
     }
 
     #[inline(never)]
-    pub(super) fn pass(&mut self, rows: &[u32], pass: Pass, substeps: &Substeps<T>, time: T) {
+    fn pass(&mut self, rows: &[u32], pass: Pass, substeps: &Substeps<T>, time: T) {
         let rolling_resistance = self.state.core.settings.rolling_resistance;
         self.for_rows(rows, |step, index| {
             let pair = step.state.pair(index);
-            let (mut a, mut b) = (step.state.nodes[pair.a as usize], step.backing(pair, time));
-            let separation = pair.separation + (b.shift - a.shift).dot(pair.normal);
+            let (a, b) = (step.state.nodes[pair.a as usize], step.backing(pair, time));
+            let separation = separation(pair, &a, &b);
             let (normal, mut rolling) = (pair.normal.to_array(), pair.rolling);
             let mut row = Row { normal, shares: pair.shares(), separation, impulse: pair.impulse };
-            let (a, b) = (&mut a.motion, &mut b.motion);
+            let (a, b) = (&mut a.motion(), &mut b.motion());
             match pass {
-                Pass::WarmStart => {
-                    row.impulse = pair.force.map(|force| force * substeps.length);
-                    row.press(a, b, row.impulse[0]);
-                    row.rub(a, b, row.impulse[1]);
-                }
+                Pass::WarmStart => row.warm_start(a, b, pair.force, substeps.length),
                 Pass::Push => row.push(a, b, &substeps.spring, step.row_limits(pair).1),
                 Pass::Relax => row.relax(a, b, &substeps.spring, step.row_limits(pair).0),
             }
@@ -143,9 +158,9 @@ impl<T: Scalar> Step<'_, T> {
             }
             let pair = step.state.pairs[index as usize].pair_mut();
             (pair.impulse, pair.rolling) = (row.impulse, rolling);
-            step.state.nodes[pair.a as usize].motion = *a;
+            step.state.nodes[pair.a as usize].set_motion(*a);
             if pair.moves_both() {
-                step.state.nodes[pair.b.0 as usize].motion = *b;
+                step.state.nodes[pair.b.0 as usize].set_motion(*b);
             }
         });
     }
@@ -182,8 +197,8 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// After a move from `time`, looks again at each moving or curved thing that a ball rests on.
-    pub(super) fn follow_backings(&mut self, first: u32, substep: T, time: T) {
-        self.for_rows(&[first], |step, index| {
+    fn follow_backings(&mut self, rows: &[u32], substep: T, time: T) {
+        self.for_rows(rows, |step, index| {
             let pair = *step.state.pair(index);
             if pair.backing != Backing::Shifting {
                 return;
@@ -195,8 +210,8 @@ impl<T: Scalar> Step<'_, T> {
                 step.oracle().site_of(body, Vec2::ZERO, pair.a, pair.b, time)
             };
             let (old, new) = (
-                site(node.shift - node.velocity() * substep, time),
-                site(node.shift, time + substep),
+                site(node.shift() - node.velocity() * substep, time),
+                site(node.shift(), time + substep),
             );
             let (normal, turn) = (new.line.normal, new.line.normal - pair.normal);
             if normal.dot(pair.normal) <= T::ZERO {
@@ -211,32 +226,34 @@ impl<T: Scalar> Step<'_, T> {
                 let kept = pair.normal.perp_dot(before - drift);
                 let lost = normal.perp() * (kept - normal.perp_dot(node.velocity() - drift));
                 node.accelerate(lost);
-                node.before = [node.before[0] + lost.x, node.before[1] + lost.y, node.before[2]];
+                let [x, y, rim] = node.before();
+                node.set_before([x + lost.x, y + lost.y, rim]);
             }
             step.state.nodes[pair.a as usize] = node;
 
-            let moved = new.line.gap - old.line.gap + node.shift.dot(turn);
+            let moved = new.line.gap - old.line.gap + node.shift().dot(turn);
             let pair = step.state.pair_mut(index);
             (pair.normal, pair.separation) = (normal, pair.separation + moved + own);
         });
     }
+}
 
-    /// Turns a pair's last impulses into the forces that start its next solve.
-    #[inline(always)]
-    pub(super) fn keep_forces(&mut self, index: u32, substeps: &Substeps<T>) {
-        let pair = self.state.pairs[index as usize].pair_mut();
-        let free = pair.moves_both();
-        let shift = if free { self.state.nodes[pair.b.0 as usize].shift } else { Vec2::ZERO };
-        pair.separation += (shift - self.state.nodes[pair.a as usize].shift).dot(pair.normal);
-        if !substeps.warm {
-            pair.separation = pair.separation.at_least(T::ZERO);
-        }
-        // A short substep says little about a force, so it changes it only in proportion.
-        let kept = T::ONE - substeps.length * substeps.rate;
-        let kept = if kept > T::of(0.02) { kept } else { T::ZERO };
-        let rate = (T::ONE - kept) * substeps.spring.per_substep;
-        let force = |axis: usize| pair.force[axis] * kept + pair.impulse[axis] * rate;
-        pair.force = [force(0), force(1)];
-        pair.rolling *= substeps.spring.per_substep;
-    }
+#[inline(always)]
+fn separation<T: Scalar>(pair: &Pair<T>, a: &Node<T>, b: &Node<T>) -> T {
+    pair.separation + (b.shift() - a.shift()).dot(pair.normal)
+}
+
+/// Turns a pair's last impulses into the forces that start its next solve.
+#[inline(always)]
+pub(super) fn keep_forces<T: Scalar>(
+    pair: &mut Pair<T>,
+    separation: T,
+    impulse: [T; 2],
+    substeps: &Substeps<T>,
+) {
+    pair.separation = if substeps.warm { separation } else { separation.at_least(T::ZERO) };
+    let rate = (T::ONE - substeps.memory) * substeps.spring.per_substep;
+    let force = |axis: usize| pair.force[axis] * substeps.memory + impulse[axis] * rate;
+    pair.force = [force(0), force(1)];
+    pair.rolling *= substeps.spring.per_substep;
 }

@@ -124,6 +124,7 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
             branches: &mut self.branches,
             pairs: Buffer::Array(self.pairs.as_flattened_mut()),
             events: Buffer::Array(&mut self.events),
+            batches: Buffer::Array(&mut []),
         }
     }
 

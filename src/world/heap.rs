@@ -6,8 +6,8 @@ use super::WorldOf;
 use super::storage::{Lend, Shelf, Storage};
 use crate::broadphase::cells::{SCALARS_PER_DISC, WORDS_PER_DISC};
 use crate::state::{
-    Ball, Branch, Buffer, Core, Details, Entry, Event, Fixture, MAX_SLOTS, Marks, Node, PieceSlot,
-    Record, State, Track, View, extend, view_of,
+    Ball, Batch, Branch, Buffer, Core, Details, Entry, Event, Fixture, MAX_SLOTS, Marks, Node,
+    PieceSlot, Record, State, Track, View, extend, view_of,
 };
 use crate::{Error, Scalar};
 
@@ -58,6 +58,7 @@ heap! {
     branches: Branch<T>,
     pairs: Record<T>,
     events: Event<T>,
+    batches: Batch<T>,
 }
 
 impl<T: Scalar> World<T> {
@@ -94,6 +95,7 @@ impl<T: Scalar> Lend<T> for Heap<T> {
             branches: &mut self.branches,
             pairs: Buffer::Heap(&mut self.pairs),
             events: Buffer::Heap(&mut self.events),
+            batches: Buffer::Heap(&mut self.batches),
         }
     }
 
@@ -144,7 +146,8 @@ impl<T: Scalar> Heap<T> {
             && extend(&mut self.events, ready.max(room / 8), Event::BLANK)
             && extend(&mut self.details, room, Details::BLANK)
             && extend(&mut self.tracks, room, Track::BLANK)
-            && extend(&mut self.nodes, room, Node::BLANK)
+            // One more than the balls, for the ground.
+&& extend(&mut self.nodes, room + 1, Node::BLANK)
             && extend(&mut self.marks, room, [0; 2])
             && extend(&mut self.entries, room, Entry::BLANK)
             && extend(&mut self.awake, room, 0)

@@ -3,6 +3,12 @@
 //! Every vector operation here does in each lane just what its scalar twin does, so the choice of
 //! instructions never changes a result.
 
+#[cfg(all(feature = "simd", target_feature = "sse2"))]
+mod transpose;
+mod wide;
+
+pub(crate) use wide::{Lane, Wide};
+
 use crate::{Scalar, Vec2};
 
 /// How many values a vector operation takes at once, whatever the hardware's own width.
@@ -99,11 +105,25 @@ pub(crate) trait Vectorised: Sized {
     ) -> Option<u32> {
         None
     }
+
+    /// Each field of some records as a row. `None` if there is no faster way than one by one.
+    #[inline(always)]
+    fn to_rows(_lanes: impl Lanes, _records: [&[Self; 4]; WIDTH]) -> Option<[Wide<Self>; 4]> {
+        None
+    }
+
+    /// The inverse of [`to_rows`](Self::to_rows).
+    #[inline(always)]
+    fn to_records(_lanes: impl Lanes, _rows: [Wide<Self>; 4]) -> Option<[[Self; 4]; WIDTH]> {
+        None
+    }
 }
 
 macro_rules! vectorised_float {
-    ($float:ident, $vector:ident, $underflow:expr) => {
+    ($float:ident, $vector:ident, $underflow:expr, { $($own:item)* }) => {
         impl Vectorised for $float {
+            $($own)*
+
             #[inline(always)]
             fn underflow() -> Self {
                 $underflow
@@ -144,8 +164,20 @@ macro_rules! vectorised_float {
     };
 }
 
-vectorised_float!(f32, f32x8, 1e-18);
-vectorised_float!(f64, f64x8, 1e-150);
+vectorised_float!(f32, f32x8, 1e-18, {
+    #[cfg(all(feature = "simd", target_feature = "sse2"))]
+    #[inline(always)]
+    fn to_rows(lanes: impl Lanes, records: [&[f32; 4]; WIDTH]) -> Option<[Wide<f32>; 4]> {
+        Some(transpose::to_rows(lanes.level().as_avx2()?, records))
+    }
+
+    #[cfg(all(feature = "simd", target_feature = "sse2"))]
+    #[inline(always)]
+    fn to_records(lanes: impl Lanes, rows: [Wide<f32>; 4]) -> Option<[[f32; 4]; WIDTH]> {
+        Some(transpose::to_records(lanes.level().as_avx2()?, rows))
+    }
+});
+vectorised_float!(f64, f64x8, 1e-150, {});
 
 #[cfg(feature = "fixed")]
 impl Vectorised for crate::Fixed {}
