@@ -127,7 +127,10 @@ impl<T: Scalar> Fixture<T> {
     /// Moves it on by `time` seconds.
     pub fn advance(&mut self, time: T) {
         let (spin, left) = (self.spin(), self.angle_to_limit());
-        self.wall.position += self.velocity() * time;
+        // Adding zero would turn −0 into 0, and only in walls that have once moved.
+        if self.velocity() != Vec2::ZERO {
+            self.wall.position += self.velocity() * time;
+        }
         if spin == T::ZERO {
             return;
         }
