@@ -20,7 +20,7 @@ pub struct Layers {
 }
 
 impl Layers {
-    /// On every layer and meeting every layer: the filter for a query that should see everything.
+    /// On every layer and meeting every layer.
     pub const ALL: Self = Self::new(u32::MAX, u32::MAX);
     /// On no layer, and so meeting nothing.
     pub const NONE: Self = Self::new(0, 0);

@@ -4,7 +4,7 @@ use super::{Storage, WorldOf, in_range};
 use crate::error::{Error, both, not_negative, xy};
 use crate::state::{Aabb, Other, Party, Role, View, noise};
 use crate::sweep::{enter_circle, reach_piece};
-use crate::{Scalar, Vec2};
+use crate::{Piece, Scalar, Vec2};
 
 /// A cast looks at this share of its way first, and then twice as far each time, so that a near hit
 /// costs little however far the cast was meant to go.
@@ -135,13 +135,18 @@ impl<T: Scalar> Cast<T> {
         // With no width at all, a ray could slip between two pieces at a corner.
         let reach = (self.radius + fixture.wall.half_thickness)
             .at_least(noise(self.from, self.way.taxicab()));
-        let fraction = reach_piece(
-            &pose.place_piece(view.pieces[piece as usize].piece),
-            self.from,
-            self.way,
-            reach,
-        )?;
-        fixture.wall.blocks(&pose, self.normal(view, other, fraction)).then_some(fraction)
+        let piece = pose.place_piece(view.pieces[piece as usize].piece);
+        let after = |start: T| {
+            Some(start + reach_piece(&piece, self.from + self.way * start, self.way, reach)?)
+        };
+        let blocks = |&fraction: &T| fixture.wall.blocks(&pose, self.normal(view, other, fraction));
+        let first = after(T::ZERO)?;
+        Some(first).filter(blocks).or_else(|| {
+            // What a one-way arc lets in may meet it again, once it is past the centre.
+            let Piece::Arc { centre, .. } = piece else { return None };
+            let abreast = (centre - self.from).dot(self.way) / self.way.length_squared();
+            after(Some(abreast).filter(|&abreast| abreast > first)?).filter(blocks)
+        })
     }
 
     fn normal(&self, view: View<'_, T>, other: Other, fraction: T) -> Vec2<T> {

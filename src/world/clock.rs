@@ -87,7 +87,8 @@ impl<T: Scalar> FixedStep<T> {
         mut after_step: impl FnMut(&mut WorldOf<T, S>),
     ) -> Result<StepReport, Error> {
         check_dt("dt", self.dt, world.tick())?;
-        let longest = self.dt * T::from_count(self.max_steps);
+        // A step more than can be run, so that rounding never costs the last one.
+        let (longest, before) = (self.dt * T::from_count(self.max_steps) + self.dt, self.owed);
         self.owed += not_negative("elapsed", elapsed)?.at_most(longest);
         let mut total = StepReport::default();
         for _ in 0..self.max_steps {
@@ -98,7 +99,9 @@ impl<T: Scalar> FixedStep<T> {
             self.owed -= self.dt;
             after_step(world);
         }
-        self.owed = self.owed.at_most(self.dt);
+        if self.owed >= self.dt || elapsed >= longest {
+            self.owed = before;
+        }
         Ok(total)
     }
 }

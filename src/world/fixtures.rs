@@ -107,7 +107,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Errors
     /// If the id is stale, or the region is out of range.
     pub fn set_sensor(&mut self, id: SensorId, region: Region<T>) -> Result<(), Error> {
-        self.sensor(id).ok_or(Error::StaleId)?;
+        if self.sensor(id).ok_or(Error::StaleId)? == region {
+            return Ok(());
+        }
         check_wall(&region.outline)?;
         check_pieces(core::iter::once(region.diagonal()))?;
         let mut state = self.state();

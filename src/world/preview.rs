@@ -30,8 +30,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// What a ball would hit first if it were given this velocity, looking `within` seconds ahead.
     ///
     /// The ball flies as it would in [`step`](Self::step), with gravity, drag and table friction,
-    /// and the impulse is the same. Everything else is taken to stay where it is; for a scene in
-    /// motion, step a clone instead.
+    /// and the impulse is the same. A held ball flies as it would once released.
+    ///
+    /// Everything else is taken to stay where it is, and a ball that is pulled onto a floor meets
+    /// that at once. For a scene in motion or a shot that rolls, step a clone instead.
     ///
     /// ```
     /// # use carom::{Body, Vec2, World};
@@ -54,10 +56,16 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         within: T,
     ) -> Result<Option<Preview<T>>, Error> {
         let velocity = both(in_range, xy!("velocity"), velocity.into())?;
-        let mut ball = Ball { body: Body { velocity, ..*self.free_body(id)? }, ..Ball::BLANK };
+        let shot = self.free_body(id)?;
+        let mut ball = Ball { body: Body { velocity, ..*shot }, ..Ball::BLANK };
         let (view, tick) = (self.view(), self.tick());
         check_dt("within", not_negative("within", within)?, tick)?;
-        let (flight, pull) = (Flight::new(&view.core.settings, tick), view.pull(id.index));
+        let flight = Flight::new(&view.core.settings, tick);
+        let pull = if shot.is_held() {
+            self.gravity() * shot.gravity_scale()
+        } else {
+            view.pull(id.index)
+        };
         let oracle = Oracle { view, part: &Part::new(T::ZERO, tick, tick) };
         let meets =
             |other: Other| other != Other::ball(id.index) && view.layers_meet(id.index, other);
