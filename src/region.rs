@@ -1,5 +1,7 @@
 //! Areas of the plane, for sensors and queries.
 
+use core::f64::consts::TAU;
+
 use crate::error::{Error, or_panic};
 use crate::sweep::{earlier, reach_piece};
 use crate::wall::Shape;
@@ -25,6 +27,16 @@ pub struct Region<T = f32> {
     pub(crate) outline: Wall<T>,
 }
 
+/// A region as it was made. This is also its file format, so the names and their order never change.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Region", deny_unknown_fields))]
+#[cfg_attr(not(feature = "serde"), expect(dead_code))]
+enum Form<T> {
+    Circle { centre: Vec2<T>, radius: T },
+    Rect { min: Vec2<T>, max: Vec2<T> },
+    Line { start: Vec2<T>, end: Vec2<T> },
+}
+
 impl<T: Scalar> Region<T> {
     /// A filled circle.
     ///
@@ -41,8 +53,9 @@ impl<T: Scalar> Region<T> {
     /// # Errors
     /// If the centre is not finite, or the radius is not above zero.
     pub fn try_circle(centre: impl Into<Vec2<T>>, radius: T) -> Result<Self, Error> {
-        let centre = Wall::try_ring(centre, radius)?.position;
-        Ok(Self { outline: Wall { half_thickness: radius, ..Wall::try_segment(centre, centre)? } })
+        let ring = Wall::try_ring(centre, radius)?;
+        let shape = Shape::Single(Piece::Segment { start: ring.position, end: ring.position });
+        Ok(Self { outline: Wall { shape, half_thickness: radius, ..ring } })
     }
 
     /// A filled rectangle.
@@ -92,6 +105,28 @@ impl<T: Scalar> Region<T> {
         (to_core - self.outline.half_thickness).at_least(T::ZERO)
     }
 
+    /// Its edge, for drawing it: a whole arc, four segments or one.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<T>> + use<T> {
+        let shape = match self.form() {
+            Form::Circle { centre, radius } => {
+                Shape::Single(Piece::Arc { centre, radius, start: T::ZERO, sweep: T::of(TAU) })
+            }
+            _ => self.outline.shape,
+        };
+        (0..).map_while(move |index| shape.piece(index, &()))
+    }
+
+    fn form(&self) -> Form<T> {
+        let radius = self.outline.half_thickness;
+        match self.outline.shape {
+            Shape::Rect { min, max } => Form::Rect { min, max },
+            Shape::Single(Piece::Segment { start, end }) if radius == T::ZERO => {
+                Form::Line { start, end }
+            }
+            _ => Form::Circle { centre: self.outline.position, radius },
+        }
+    }
+
     /// One piece with the same bounding box, which stands for the sensor among a world's walls.
     pub(crate) fn diagonal(&self) -> Piece<T> {
         match self.outline.shape {
@@ -109,5 +144,25 @@ impl<T: Scalar> Region<T> {
         let reach = reach + self.outline.half_thickness;
         let sides = self.outline.own_pieces();
         sides.map(|side| reach_piece(&side, from, velocity, reach)).fold(None, earlier)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: Scalar + serde::Serialize> serde::Serialize for Region<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.form().serialize(serializer)
+    }
+}
+
+/// Refuses what the constructors refuse, in the same words.
+#[cfg(feature = "serde")]
+impl<'de, T: Scalar + serde::Deserialize<'de>> serde::Deserialize<'de> for Region<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Form::deserialize(deserializer)? {
+            Form::Circle { centre, radius } => Self::try_circle(centre, radius),
+            Form::Rect { min, max } => Self::try_rect(min, max),
+            Form::Line { start, end } => Self::try_line(start, end),
+        }
+        .map_err(serde::de::Error::custom)
     }
 }

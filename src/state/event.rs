@@ -1,6 +1,6 @@
 //! What a step tells the game.
 
-use super::Party;
+use super::{Id, Party};
 use crate::{Contact, Scalar, Vec2};
 
 /// Something that happened during a step.
@@ -61,6 +61,24 @@ impl<T: Scalar> Event<T> {
             impulse: T::ZERO,
         },
     });
+
+    /// The other party, if `id` is one of the two.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let red = world.add(Body::new([2.0, 0.0], 0.5))?;
+    /// let cue = world.add(Body::new([0.0, 0.0], 0.5).with_velocity([4.0, 0.0]))?;
+    /// world.step(0.5)?;
+    /// let first = world.events().iter().find_map(|event| event.partner_of(cue));
+    /// assert!(first.unwrap() == red);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[must_use]
+    pub fn partner_of(&self, id: impl Into<Id>) -> Option<Party> {
+        let (Meeting { a, b, .. }, id) = (self.meeting(), id.into());
+        if a.id() == id { Some(b) } else { (b.id() == id).then_some(a) }
+    }
 
     /// Its two parties and its time, whatever its kind.
     #[must_use]
