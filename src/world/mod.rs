@@ -12,6 +12,8 @@ mod labels;
 mod preview;
 mod queries;
 mod settings;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod storage;
 mod wall_ref;
 

@@ -1,0 +1,138 @@
+//! Saving and loading a world with serde. `docs/snapshots.md` gives the format and its promise.
+//!
+//! Both ways go one record at a time between the serializer and the world's own storage, so neither
+//! needs a heap, and no length that the input merely claims is ever allocated.
+
+mod link;
+mod list;
+mod load;
+mod records;
+mod save;
+
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{AnyWorld, Storage, WorldOf};
+use crate::{Error, Scalar};
+use list::each;
+use load::Loader;
+use records::{Field, ScalarKind, VERSION};
+
+/// Why a snapshot was refused.
+#[derive(Debug)]
+enum Refusal {
+    Version(u32),
+    Scalar { saved: ScalarKind, wanted: ScalarKind },
+    Value(Error),
+    Inconsistent(&'static str),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Value(error)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Version(version) => {
+                write!(f, "the snapshot is of version {version}, but this carom reads {VERSION}")
+            }
+            Self::Scalar { saved, wanted } => {
+                write!(f, "the snapshot is of a world in {saved:?}, but this one is in {wanted:?}")
+            }
+            Self::Value(error) => error.fmt(f),
+            Self::Inconsistent(fault) => write!(f, "the snapshot is inconsistent: {fault}"),
+        }
+    }
+}
+
+fn ensure(holds: bool, fault: &'static str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::Inconsistent(fault)) }
+}
+
+/// Reads what any storage wrote, if there is room for it. Input that is truncated, inconsistent, of
+/// another scalar or from a newer release is an error.
+impl<'de, T, S> Deserialize<'de> for WorldOf<T, S>
+where
+    T: Scalar + Deserialize<'de>,
+    S: Storage<T> + 'static,
+    Self: Default,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut world = Self::default();
+        let any: &mut AnyWorld<T> = &mut world;
+        deserializer.deserialize_struct("World", &Field::NAMES, Loader::new(any))?;
+        Ok(world)
+    }
+}
+
+impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a snapshot of a world")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        for field in Field::ALL {
+            let read = fields.next_element_seed(Section(&mut self, field))?;
+            read.ok_or_else(|| A::Error::missing_field(field.name()))?;
+        }
+        self.link().map_err(A::Error::custom)
+    }
+
+    /// Takes the fields in any order, because tools that pass JSON on often sort them.
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        let mut seen = [false; Field::ALL.len()];
+        while let Some(field) = fields.next_key::<Field>()? {
+            if core::mem::replace(&mut seen[field as usize], true) {
+                return Err(A::Error::duplicate_field(field.name()));
+            }
+            fields.next_value_seed(Section(&mut self, field))?;
+        }
+        match seen.iter().position(|seen| !seen) {
+            Some(missing) => Err(A::Error::missing_field(Field::NAMES[missing])),
+            None => self.link().map_err(A::Error::custom),
+        }
+    }
+}
+
+/// Reads one field of the snapshot into the world.
+struct Section<'a, 'w, T>(&'a mut Loader<'w, T>, Field);
+
+impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_, T> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        let Self(loader, field) = self;
+        match field {
+            Field::Version => one(input, |version| match version {
+                VERSION => Ok(()),
+                other => Err(Refusal::Version(other)),
+            }),
+            Field::Scalar => one(input, |saved| match ScalarKind::of::<T>() {
+                wanted if wanted == saved => Ok(()),
+                wanted => Err(Refusal::Scalar { saved, wanted }),
+            }),
+            Field::Settings => one(input, |settings| loader.settings(settings)),
+            Field::LastDt => one(input, |dt| loader.last_dt(dt)),
+            Field::Balls => each(input, field, |slot| loader.ball(slot)),
+            Field::Fixtures => each(input, field, |slot| loader.fixture(slot)),
+            Field::Pieces => each(input, field, |slot| loader.piece(slot)),
+            Field::Pairs => each(input, field, |pair| loader.pair(pair)),
+            Field::OwedEnds => each(input, field, |end| loader.owed_end(end)),
+            Field::Events => each(input, field, |event| loader.event(event)),
+        }
+    }
+}
+
+fn one<'de, D: Deserializer<'de>, X: Deserialize<'de>>(
+    input: D,
+    take: impl FnOnce(X) -> Result<(), Refusal>,
+) -> Result<(), D::Error> {
+    take(X::deserialize(input)?).map_err(D::Error::custom)
+}
