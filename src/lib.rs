@@ -116,3 +116,11 @@ struct Readme;
 #[cfg(all(doctest, feature = "alloc"))]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/games.md")]
+struct Games;
+
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../docs/snapshots.md")]
+struct Snapshots;

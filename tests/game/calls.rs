@@ -1,0 +1,243 @@
+//! Every public call on a world, as a value that proptest can draw and shrink.
+
+use carom::{
+    AnyWorld, Body, BodyId, Error, Id, Layers, Region, Scalar, SensorId, Vec2, Wall, WallId,
+};
+use proptest::prelude::*;
+
+type Point = [f64; 2];
+
+/// A number picks one of the ids given out so far, stale or not, or one of several like calls.
+#[derive(Clone, Copy, Debug)]
+pub enum Call {
+    Step { dt: f64, times: u8 },
+    PopEvent,
+    Add { place: Point, velocity: Point, radius: f64, kind: u8 },
+    AddWall { shape: u8, a: Point, b: Point, restitution: f64 },
+    AddSensor { shape: u8, a: Point, b: Point },
+    Remove(usize),
+    RetainLeftOf(f64),
+    Edit { ball: usize, edit: u8, value: Point },
+    EditWall { wall: usize, edit: u8, value: Point },
+    SetSensor { sensor: usize, shape: u8, a: Point, b: Point },
+    Label { thing: usize, tag: u64, on: u32, mask: u32 },
+    Configure { setting: u8, value: Point },
+    Query { ball: usize, a: Point, b: Point, size: f64 },
+}
+
+/// One number in `rarity` is bad, or at the edge of what is allowed.
+pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
+    let odd = [f64::NAN, f64::INFINITY, -1.0, 0.0, -0.0, 1e-40, 2e-6, 9e3, 1e9, -1e9, 3e38];
+    let number = move |usual: std::ops::Range<f64>| {
+        let round = usual.clone().prop_map(f64::ceil);
+        prop_oneof![rarity * 3 => usual, rarity => round, 4 => prop::sample::select(odd.to_vec())]
+    };
+    let point = || [number(-4.0..4.0), number(-4.0..4.0)];
+    let (pick, dt) = (|| 0..64_usize, prop_oneof![4 => Just(1.0 / 60.0), 1 => number(0.0..0.05)]);
+    use Call::*;
+    prop_oneof![
+        10 => (dt, 1..50_u8)
+            .prop_map(|(dt, times)| Step { dt, times: if dt > 0.1 { 1 } else { times } }),
+        1 => Just(PopEvent),
+        10 => (point(), point(), number(0.2..1.2), 0..8_u8)
+            .prop_map(|(place, velocity, radius, kind)| Add { place, velocity, radius, kind }),
+        3 => (0..8_u8, point(), point(), number(0.0..1.0))
+            .prop_map(|(shape, a, b, restitution)| AddWall { shape, a, b, restitution }),
+        2 => (0..3_u8, point(), point()).prop_map(|(shape, a, b)| AddSensor { shape, a, b }),
+        3 => pick().prop_map(Remove),
+        1 => number(2.0..9.0).prop_map(RetainLeftOf),
+        6 => (pick(), 0..14_u8, point()).prop_map(|(ball, edit, value)| Edit { ball, edit, value }),
+        4 => (pick(), 0..12_u8, point())
+            .prop_map(|(wall, edit, value)| EditWall { wall, edit, value }),
+        1 => (pick(), 0..3_u8, point(), point())
+            .prop_map(|(sensor, shape, a, b)| SetSensor { sensor, shape, a, b }),
+        2 => (pick(), any::<u64>(), 0..4_u32, 0..4_u32)
+            .prop_map(|(thing, tag, on, mask)| Label { thing, tag, on, mask }),
+        3 => (0..9_u8, point()).prop_map(|(setting, value)| Configure { setting, value }),
+        2 => (pick(), point(), point(), number(0.0..2.0))
+            .prop_map(|(ball, a, b, size)| Query { ball, a, b, size }),
+    ]
+}
+
+/// Every id that a world has given out.
+#[derive(Clone, Default)]
+pub struct Ids {
+    balls: Vec<BodyId>,
+    walls: Vec<WallId>,
+    sensors: Vec<SensorId>,
+    all: Vec<Id>,
+}
+
+fn pick<X: Copy>(ids: &[X], number: usize) -> Result<X, Error> {
+    ids.get(number % ids.len().max(1)).copied().ok_or(Error::StaleId)
+}
+
+fn keep<X: Copy + Into<Id>>(id: X, own: &mut Vec<X>, all: &mut Vec<Id>) -> String {
+    assert!(!all.contains(&id.into()), "an id was given out twice");
+    own.push(id);
+    all.push(id.into());
+    format!("{:?}", id.into())
+}
+
+fn vector<T: Scalar>(point: Point) -> Vec2<T> {
+    point.map(T::of).into()
+}
+
+fn region<T: Scalar>(shape: u8, a: Point, b: Point) -> Result<Region<T>, Error> {
+    match shape {
+        0 => Region::try_circle(vector(a), T::of(b[0].abs())),
+        1 => Region::try_rect(vector(a).min(vector(b)), vector(a).max(vector(b))),
+        _ => Region::try_line(vector(a), vector(b)),
+    }
+}
+
+impl Call {
+    /// Makes the call, once, and gives its answer in words.
+    pub fn make<T: Scalar>(self, world: &mut AnyWorld<T>, ids: &mut Ids) -> Result<String, Error> {
+        let done = |()| String::new();
+        match self {
+            Self::Step { dt, .. } => world.step(T::of(dt)).map(|report| format!("{report:?}")),
+            Self::PopEvent => Ok(format!("{:?}", world.pop_event())),
+            Self::Add { place, velocity, radius, kind } => {
+                let new = if kind == 7 { Body::try_driven } else { Body::try_new };
+                let mut body = new(vector(place), T::of(radius))?;
+                body.velocity = if kind % 3 == 0 { Vec2::ZERO } else { vector(velocity) };
+                body.set_restitution(T::of([0.0, 0.3, 0.0, 1.0][usize::from(kind % 4)]))?;
+                body.set_friction(T::of(if kind < 5 { 0.4 } else { 0.0 }))?;
+                Ok(keep(world.add(body)?, &mut ids.balls, &mut ids.all))
+            }
+            Self::AddWall { shape, a, b, restitution } => {
+                let id = add_wall(world, shape, vector(a), vector(b), T::of(restitution))?;
+                Ok(keep(id, &mut ids.walls, &mut ids.all))
+            }
+            Self::AddSensor { shape, a, b } => {
+                Ok(keep(world.add_sensor(region(shape, a, b)?)?, &mut ids.sensors, &mut ids.all))
+            }
+            Self::Remove(thing) => match pick(&ids.all, thing)? {
+                Id::Body(id) => world.remove(id).map(|body| format!("{body:?}")),
+                Id::Wall(id) => world.remove_wall(id).map(|wall| format!("{wall:?}")),
+                Id::Sensor(id) => world.remove_sensor(id).map(|region| format!("{region:?}")),
+                _ => unreachable!(),
+            }
+            .ok_or(Error::StaleId),
+            Self::RetainLeftOf(x) => {
+                world.retain(|ball| ball.position.x.as_f64() < x);
+                Ok(world.body_count().to_string())
+            }
+            Self::Edit { ball, edit, value } => {
+                edit_ball(world, pick(&ids.balls, ball)?, edit, vector(value)).map(done)
+            }
+            Self::EditWall { wall, edit, value } => {
+                edit_wall(world, pick(&ids.walls, wall)?, edit, vector(value)).map(done)
+            }
+            Self::SetSensor { sensor, shape, a, b } => {
+                world.set_sensor(pick(&ids.sensors, sensor)?, region(shape, a, b)?).map(done)
+            }
+            Self::Label { thing, tag, on, mask } => {
+                let id = pick(&ids.all, thing)?;
+                world.set_tag(id, tag).and(world.set_layers(id, Layers::new(on, mask))).map(done)
+            }
+            Self::Configure { setting, value } => {
+                configure(world, setting, vector(value)).map(done)
+            }
+            Self::Query { ball, a, b, size } => {
+                let inside =
+                    region(ball as u8 % 3, a, b).map(|r| world.bodies_in(r).collect::<Vec<_>>());
+                let (a, b, size) = (vector::<T>(a), vector::<T>(b), T::of(size));
+                let casts =
+                    (world.cast_ray(a, b, |_| true), world.cast_circle(a, b, size, |_| true));
+                let preview = pick(&ids.balls, ball).and_then(|id| world.preview(id, b, size));
+                Ok(format!("{:?} {inside:?} {casts:?} {preview:?}", world.body_at(a)))
+            }
+        }
+    }
+}
+
+fn add_wall<T: Scalar>(
+    world: &mut AnyWorld<T>,
+    shape: u8,
+    a: Vec2<T>,
+    b: Vec2<T>,
+    restitution: T,
+) -> Result<WallId, Error> {
+    let (zero, room) = (Vec2::ZERO, Vec2::splat(T::of(5.0)));
+    let mut wall = match shape {
+        0 => Wall::try_rect(-room, room)?,
+        1 => Wall::try_rect(a - room, b + room)?.solid_outside(),
+        2 => Wall::try_ring(a, b.length())?,
+        3 => Wall::try_ring(zero, b.length())?.solid_outside(),
+        4 => Wall::try_arc(a, b.length(), b.x, b.y)?,
+        5 => Wall::try_segment(a, b)?,
+        6 => return world.add_wall(Wall::try_polyline([a, b, zero, -b, a])?),
+        _ => return world.add_box(a.min(b), a.max(b)),
+    };
+    wall.set_restitution(restitution)?;
+    world.add_wall(wall)
+}
+
+fn size<T: Scalar>(value: Vec2<T>, share: f64) -> T {
+    T::of(value.x.as_f64().abs() * share)
+}
+
+fn edit_ball<T: Scalar>(
+    world: &mut AnyWorld<T>,
+    id: BodyId,
+    edit: u8,
+    value: Vec2<T>,
+) -> Result<(), Error> {
+    match edit {
+        0 => world.update(id, |ball| ball.position = value),
+        1 => world.update(id, |ball| ball.velocity = value),
+        2 => world.update(id, |ball| (ball.angle, ball.spin) = (value.x, value.y)),
+        3 => world.try_update(id, |ball| ball.resize(size(value, 0.5))),
+        4 => world.try_update(id, |ball| ball.set_radius(size(value, 0.5))),
+        5 => world.try_update(id, |ball| ball.set_mass(value.x * value.x)),
+        6 => world.try_update(id, |ball| ball.set_friction(value.x)),
+        7 => world.update(id, |ball| *ball = Body::driven(ball.position, ball.radius())),
+        8 => world.apply_impulse(id, value),
+        9 => world.apply_impulse_at(id, value, value.perp()),
+        10 => world.set_force(id, value),
+        11 => world.set_gravity_scale(id, value.x),
+        12 => world.hold(id, value),
+        _ => world.release(id),
+    }
+}
+
+fn edit_wall<T: Scalar>(
+    world: &mut AnyWorld<T>,
+    id: WallId,
+    edit: u8,
+    value: Vec2<T>,
+) -> Result<(), Error> {
+    match edit {
+        0 => world.update_wall(id, |wall| wall.position = value),
+        1 => world.update_wall(id, |wall| wall.velocity = value),
+        2 => world.update_wall(id, |wall| wall.angle = value.x),
+        3 => world.update_wall(id, |wall| wall.spin = value.x),
+        4 => world.update_wall(id, |wall| (wall.velocity, wall.spin) = (Vec2::ZERO, T::ZERO)),
+        _ => world.try_update_wall(id, |wall| match edit {
+            5 => wall.set_thickness(size(value, 0.2)),
+            6 => wall.set_kick(value.x),
+            7 => wall.set_one_way(value),
+            8 => wall.set_pivot(value),
+            9 => wall.set_angle_limits(value.x, value.y),
+            10 => wall.set_friction(value.x),
+            _ => Wall::try_segment(value, value.perp()).map(|segment| *wall = segment),
+        }),
+    }
+}
+
+fn configure<T: Scalar>(world: &mut AnyWorld<T>, setting: u8, value: Vec2<T>) -> Result<(), Error> {
+    match setting {
+        0 => world.set_drag(value.x),
+        1 => world.set_table_friction(value.x),
+        2 => world.set_rolling_resistance(size(value, 0.3)),
+        3 => world.set_impact_budget((value.x.as_f64() * 1e3 / 4.0) as u32 & 0xf000_03ff),
+        4 => world.set_tick(size(value, 0.01)),
+        5 => {
+            world.set_sleeping(value.x > T::ZERO);
+            Ok(())
+        }
+        _ => world.set_gravity(value * T::of(3.0)),
+    }
+}

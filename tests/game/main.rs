@@ -1,0 +1,21 @@
+//! What a game needs around the step, tried as a game would use it.
+
+#![cfg(feature = "alloc")]
+
+#[macro_use]
+mod support;
+
+mod any_calls;
+mod calls;
+mod clock;
+mod contacts;
+mod edits;
+mod hold;
+mod preview;
+mod queries;
+mod rollback;
+mod sensors;
+#[cfg(feature = "serde")]
+mod snapshots;
+mod table;
+mod walls;

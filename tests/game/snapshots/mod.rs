@@ -1,0 +1,96 @@
+//! Saving and loading with serde.
+
+mod refusals;
+mod version_1;
+
+use carom::{AnyWorld, ArrayWorld, Scalar, World};
+use proptest::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::any_calls::{CASES, Player, calls, ran_out};
+use crate::calls::Call;
+use crate::rollback::{assert_same_future, start};
+use crate::support::*;
+
+fn bytes<T: Scalar + Serialize>(world: &AnyWorld<T>) -> Vec<u8> {
+    postcard::to_allocvec(world).unwrap()
+}
+
+/// Plays beside a twin that is saved and loaded before some of the calls, in turns through each
+/// format and storage.
+fn loading_changes_nothing<T>(calls: &[Call], reload_before: u64)
+where
+    T: Scalar + Serialize + DeserializeOwned,
+{
+    let mut world = World::<T>::new();
+    let mut twin: Box<AnyWorld<T>> = Box::new(World::new());
+    let (mut first, mut second) = (Player::default(), Player::default());
+    for (count, &call) in calls.iter().enumerate() {
+        if reload_before >> count & 1 == 1 {
+            twin = if count % 2 == 0 && world.events().len() <= 4096 {
+                Box::new(postcard::from_bytes::<Roomy<T>>(&bytes(&*twin)).unwrap())
+            } else {
+                let text = serde_json::to_string(&twin).unwrap();
+                Box::new(serde_json::from_str::<World<T>>(&text).unwrap())
+            };
+            assert_same(&describe(&world), &describe(&*twin), "just loaded");
+        }
+        let (expected, actual) = (first.play(&mut world, call), second.play(&mut *twin, call));
+        if ran_out(&actual) {
+            return;
+        }
+        assert_same(&expected, &actual, call);
+        assert!(bytes(&world) == bytes(&*twin), "what a game can't see differs after {call:?}");
+    }
+    second.finish(&mut *twin);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(CASES))]
+
+    #[test]
+    fn a_world_loaded_at_any_point_continues_bit_for_bit(calls in calls(), points: u64) {
+        loading_changes_nothing::<f32>(&calls, points);
+    }
+
+    #[test]
+    #[cfg(feature = "fixed")]
+    fn a_fixed_point_world_does_too(calls in calls(), points: u64) {
+        loading_changes_nothing::<carom::Fixed>(&calls, points);
+    }
+}
+
+#[test]
+fn a_loaded_pile_has_the_same_future_in_either_storage() {
+    let mut world = World::new();
+    start(&mut world);
+    let mut arrays: Roomy = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+    let mut heap: World = postcard::from_bytes(&bytes(&arrays)).unwrap();
+    assert_same_future(&mut world.clone(), &mut arrays);
+    assert_same_future(&mut world, &mut heap);
+}
+
+#[test]
+fn an_array_world_is_saved_and_loaded_with_no_heap() {
+    let (world, mut buffer) = (version_1::scene(), [0; 4096]);
+    let world: ArrayWorld = postcard::from_bytes(&bytes(&world)).unwrap();
+    let mut loaded = ArrayWorld::<f32>::new();
+    let used = allocation_counter::measure(|| {
+        loaded = postcard::from_bytes(postcard::to_slice(&world, &mut buffer).unwrap()).unwrap();
+    });
+    assert_eq!((used.count_total, describe(&loaded)), (0, describe(&world)));
+}
+
+#[test]
+fn fields_may_come_in_any_order() {
+    let world = version_1::scene();
+    let serde_json::Value::Object(fields) = serde_json::json!(world) else { panic!() };
+    let mut fields: Vec<_> =
+        fields.iter().map(|(name, value)| format!("{name:?}:{value}")).collect();
+    for _ in 0..2 {
+        let loaded: World = serde_json::from_str(&format!("{{{}}}", fields.join(","))).unwrap();
+        assert_eq!(bytes(&loaded), bytes(&world));
+        fields.reverse();
+    }
+}
