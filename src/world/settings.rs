@@ -113,7 +113,13 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     fn configure(&mut self, settings: Settings<T>) -> Result<(), Error> {
         check_settings(&settings)?;
-        if core::mem::replace(&mut self.core.settings, settings) != settings {
+        // A default that is spelled out is no change.
+        let meaning = |settings: Settings<T>| Settings {
+            own_tick: Some(settings.tick()),
+            own_budget: Some(settings.budget()),
+            ..settings
+        };
+        if meaning(core::mem::replace(&mut self.core.settings, settings)) != meaning(settings) {
             self.state().wake_all();
         }
         Ok(())

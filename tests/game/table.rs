@@ -72,6 +72,17 @@ in_both_storages! {
         assert!(world.bodies().all(|ball| !ball.is_asleep() && ball.velocity.length() < 0.01));
     }
 
+    fn a_setting_wakes_sleepers_only_if_it_changes(world) {
+        let id = world.add(ball([0.0, 0.0], 0.5)).unwrap();
+        run(world, 60);
+        world.set_tick(world.tick()).unwrap();
+        world.set_impact_budget(world.impact_budget()).unwrap();
+        world.set_gravity(world.gravity()).unwrap();
+        assert!(world.body(id).unwrap().is_asleep());
+        world.set_gravity([0.0, -1.0]).unwrap();
+        assert!(!world.body(id).unwrap().is_asleep());
+    }
+
     fn a_moving_wall_is_not_at_rest(world) {
         assert!(world.is_at_rest());
         world.add_wall(Wall::segment([0.0, 0.0], [1.0, 0.0]).with_spin(0.1)).unwrap();
