@@ -7,7 +7,7 @@
 mod transpose;
 mod wide;
 
-pub(crate) use wide::{Lane, Wide};
+pub(crate) use wide::{Lane, Op, Wide};
 
 use crate::{Scalar, Vec2};
 
@@ -106,15 +106,24 @@ pub(crate) trait Vectorised: Sized {
         None
     }
 
+    /// One operation on two rows of numbers.
+    #[inline(always)]
+    fn apply(_lanes: impl Lanes, op: Op<Self>, a: [Self; WIDTH], b: [Self; WIDTH]) -> [Self; WIDTH]
+    where
+        Self: Scalar,
+    {
+        op.lane_by_lane(a, b)
+    }
+
     /// Each field of some records as a row. `None` if there is no faster way than one by one.
     #[inline(always)]
-    fn to_rows(_lanes: impl Lanes, _records: [&[Self; 4]; WIDTH]) -> Option<[Wide<Self>; 4]> {
+    fn to_rows(_lanes: impl Lanes, _records: [&[Self; 4]; WIDTH]) -> Option<[[Self; WIDTH]; 4]> {
         None
     }
 
     /// The inverse of [`to_rows`](Self::to_rows).
     #[inline(always)]
-    fn to_records(_lanes: impl Lanes, _rows: [Wide<Self>; 4]) -> Option<[[Self; 4]; WIDTH]> {
+    fn to_records(_lanes: impl Lanes, _rows: [[Self; WIDTH]; 4]) -> Option<[[Self; 4]; WIDTH]> {
         None
     }
 }
@@ -123,6 +132,23 @@ macro_rules! vectorised_float {
     ($float:ident, $vector:ident, $underflow:expr, { $($own:item)* }) => {
         impl Vectorised for $float {
             $($own)*
+
+            #[cfg(feature = "simd")]
+            #[inline(always)]
+            fn apply(lanes: impl Lanes, op: Op<Self>, a: [Self; WIDTH], b: [Self; WIDTH]) -> [Self; WIDTH] {
+                use fearless_simd::{prelude::*, $vector};
+                let (a, b) = ($vector::simd_from(lanes, a), $vector::simd_from(lanes, b));
+                match op {
+                    Op::Add => a + b,
+                    Op::Sub => a - b,
+                    Op::Mul => a * b,
+                    Op::Neg => -a,
+                    Op::IfAbove(then, otherwise) => {
+                        a.simd_gt(b).select($vector::simd_from(lanes, then), $vector::simd_from(lanes, otherwise))
+                    }
+                }
+                .into()
+            }
 
             #[inline(always)]
             fn underflow() -> Self {
@@ -167,13 +193,13 @@ macro_rules! vectorised_float {
 vectorised_float!(f32, f32x8, 1e-18, {
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     #[inline(always)]
-    fn to_rows(lanes: impl Lanes, records: [&[f32; 4]; WIDTH]) -> Option<[Wide<f32>; 4]> {
+    fn to_rows(lanes: impl Lanes, records: [&[f32; 4]; WIDTH]) -> Option<[[f32; WIDTH]; 4]> {
         Some(transpose::to_rows(lanes.level().as_avx2()?, records))
     }
 
     #[cfg(all(feature = "simd", target_feature = "sse2"))]
     #[inline(always)]
-    fn to_records(lanes: impl Lanes, rows: [Wide<f32>; 4]) -> Option<[[f32; 4]; WIDTH]> {
+    fn to_records(lanes: impl Lanes, rows: [[f32; WIDTH]; 4]) -> Option<[[f32; 4]; WIDTH]> {
         Some(transpose::to_records(lanes.level().as_avx2()?, rows))
     }
 });

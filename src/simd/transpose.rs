@@ -10,7 +10,7 @@ use arch::{__m256, _mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, f32x4, f32x8};
 
-use super::{WIDTH, Wide};
+use super::WIDTH;
 
 fearless_simd::kernel!(
     /// Transposes the lower halves of four vectors, and their upper halves.
@@ -54,15 +54,15 @@ macro_rules! four {
 }
 
 #[inline(always)]
-pub(super) fn to_rows(avx2: Avx2, records: [&[f32; 4]; WIDTH]) -> [Wide<f32>; 4] {
+pub(super) fn to_rows(avx2: Avx2, records: [&[f32; 4]; WIDTH]) -> [[f32; WIDTH]; 4] {
     let joined = four!(n => f32x4::from_slice(avx2, records[n]).combine(f32x4::from_slice(avx2, records[n + 4])).into());
     let rows = transpose_halves(avx2, joined);
-    four!(n => Wide(f32x8::simd_from(avx2, rows[n]).into()))
+    four!(n => f32x8::simd_from(avx2, rows[n]).into())
 }
 
 #[inline(always)]
-pub(super) fn to_records(avx2: Avx2, rows: [Wide<f32>; 4]) -> [[f32; 4]; WIDTH] {
-    let joined = transpose_halves(avx2, four!(n => f32x8::from_slice(avx2, &rows[n].0).into()));
+pub(super) fn to_records(avx2: Avx2, rows: [[f32; WIDTH]; 4]) -> [[f32; 4]; WIDTH] {
+    let joined = transpose_halves(avx2, four!(n => f32x8::from_slice(avx2, &rows[n]).into()));
     let mut records = [[0.0; 4]; WIDTH];
     for (n, both) in joined.into_iter().enumerate() {
         let (low, high) = f32x8::simd_from(avx2, both).split();

@@ -2,99 +2,102 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::WIDTH;
+use super::{Lanes, WIDTH};
 use crate::Scalar;
 
 /// One number, or several that are treated alike. Every width gives the same bits.
 pub(crate) trait Lane:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
-    /// `self` unless `floor` is larger.
-    fn floor_at(self, floor: Self) -> Self;
-    /// `self` unless `cap` is smaller.
-    fn cap_at(self, cap: Self) -> Self;
     /// `then` where `self` is above `bar`, and `otherwise` elsewhere.
     fn if_above(self, bar: Self, then: Self, otherwise: Self) -> Self;
+
+    /// `self` unless `floor` is larger.
+    #[inline(always)]
+    fn floor_at(self, floor: Self) -> Self {
+        floor.if_above(self, floor, self)
+    }
+
+    /// `self` unless `cap` is smaller.
+    #[inline(always)]
+    fn cap_at(self, cap: Self) -> Self {
+        self.if_above(cap, cap, self)
+    }
 }
 
 impl<T: Scalar> Lane for T {
-    #[inline(always)]
-    fn floor_at(self, floor: T) -> T {
-        self.at_least(floor)
-    }
-
-    #[inline(always)]
-    fn cap_at(self, cap: T) -> T {
-        self.at_most(cap)
-    }
-
     #[inline(always)]
     fn if_above(self, bar: T, then: T, otherwise: T) -> T {
         if self > bar { then } else { otherwise }
     }
 }
 
-/// A row of numbers. Inside [`with_lanes`](super::with_lanes) each operation on one compiles to a
-/// vector instruction.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wide<T>(pub [T; WIDTH]);
+/// What [`Vectorised::apply`](super::Vectorised::apply) does in each lane.
+#[derive(Clone, Copy)]
+pub(crate) enum Op<T> {
+    Add,
+    Sub,
+    Mul,
+    Neg,
+    /// The first of these where the left operand is the larger, and the second elsewhere.
+    IfAbove([T; WIDTH], [T; WIDTH]),
+}
 
-impl<T: Scalar> Wide<T> {
-    pub const ZERO: Self = Self([T::ZERO; WIDTH]);
-
+impl<T: Scalar> Op<T> {
+    /// The operation with no vector instructions.
     #[inline(always)]
-    pub fn splat(value: T) -> Self {
-        Self([value; WIDTH])
-    }
-
-    // A plain loop, because `array::from_fn` is not always inlined.
-    #[inline(always)]
-    pub fn from_fn(lane: impl Fn(usize) -> T) -> Self {
-        let mut row = Self::ZERO;
-        for (n, value) in row.0.iter_mut().enumerate() {
-            *value = lane(n);
+    pub fn lane_by_lane(self, mut a: [T; WIDTH], b: [T; WIDTH]) -> [T; WIDTH] {
+        for (lane, (a, b)) in a.iter_mut().zip(b).enumerate() {
+            *a = match self {
+                Self::Add => *a + b,
+                Self::Sub => *a - b,
+                Self::Mul => *a * b,
+                Self::Neg => -*a,
+                Self::IfAbove(then, otherwise) => a.if_above(b, then[lane], otherwise[lane]),
+            };
         }
-        row
+        a
     }
 }
 
-macro_rules! lane_by_lane {
+/// A row of numbers, and the instructions to compute with them.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide<T, L>(pub [T; WIDTH], pub L);
+
+impl<T: Scalar, L: Lanes> Wide<T, L> {
+    #[inline(always)]
+    fn apply(self, op: Op<T>, other: Self) -> Self {
+        Self(T::apply(self.1, op, self.0, other.0), self.1)
+    }
+}
+
+macro_rules! operators {
     ($($op:ident $method:ident),*) => {$(
-        impl<T: Scalar> $op for Wide<T> {
+        impl<T: Scalar, L: Lanes> $op for Wide<T, L> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_fn(|n| self.0[n].$method(other.0[n]))
+                self.apply(Op::$op, other)
             }
         }
     )*};
 }
 
-lane_by_lane!(Add add, Sub sub, Mul mul);
+operators!(Add add, Sub sub, Mul mul);
 
-impl<T: Scalar> Neg for Wide<T> {
+impl<T: Scalar, L: Lanes> Neg for Wide<T, L> {
     type Output = Self;
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self::from_fn(|n| -self.0[n])
+        self.apply(Op::Neg, self)
     }
 }
 
-impl<T: Scalar> Lane for Wide<T> {
-    #[inline(always)]
-    fn floor_at(self, floor: Self) -> Self {
-        Self::from_fn(|n| self.0[n].floor_at(floor.0[n]))
-    }
-
-    #[inline(always)]
-    fn cap_at(self, cap: Self) -> Self {
-        Self::from_fn(|n| self.0[n].cap_at(cap.0[n]))
-    }
-
+impl<T: Scalar, L: Lanes> Lane for Wide<T, L> {
     #[inline(always)]
     fn if_above(self, bar: Self, then: Self, otherwise: Self) -> Self {
-        Self::from_fn(|n| self.0[n].if_above(bar.0[n], then.0[n], otherwise.0[n]))
+        self.apply(Op::IfAbove(then.0, otherwise.0), bar)
     }
 }

@@ -54,11 +54,12 @@ impl<T: Scalar> Step<'_, T> {
                     batch.pairs[lane] = core::mem::replace(&mut index, pair.next_row);
                     batch.nodes[0][lane] = pair.a;
                     batch.nodes[1][lane] = if pair.moves_both() { pair.b.0 } else { ground };
-                    [batch.normal[0].0[lane], batch.normal[1].0[lane]] = pair.normal.to_array();
-                    [batch.shares[0].0[lane], batch.shares[1].0[lane]] = pair.shares();
-                    [batch.impulse[0].0[lane], batch.impulse[1].0[lane]] = pair.force;
-                    batch.separation[0].0[lane] = pair.separation;
-                    (batch.friction.0[lane], batch.fastest.0[lane]) = self.row_limits(pair);
+                    [batch.normal[0][lane], batch.normal[1][lane]] = pair.normal.to_array();
+                    [batch.shares[0][lane], batch.shares[1][lane]] = pair.shares();
+                    [batch.impulse[0][lane], batch.impulse[1][lane]] = pair.force;
+                    (batch.separation[0][lane], batch.separation[1][lane]) =
+                        (pair.separation, pair.separation);
+                    (batch.friction[lane], batch.fastest[lane]) = self.row_limits(pair);
                 }
                 self.state.batches[count] = batch;
                 count += 1;
@@ -84,10 +85,10 @@ impl<T: Scalar> Step<'_, T> {
             for (lane, &index) in
                 batch.pairs.iter().enumerate().take_while(|&(_, &index)| index != NONE)
             {
-                let impulse = [batch.impulse[0].0[lane], batch.impulse[1].0[lane]];
+                let impulse = [batch.impulse[0][lane], batch.impulse[1][lane]];
                 keep_forces(
                     pairs[index as usize].pair_mut(),
-                    batch.separation[1].0[lane],
+                    batch.separation[1][lane],
                     impulse,
                     substeps,
                 );
@@ -104,52 +105,57 @@ fn sweep<T: Scalar>(
     pass: Pass,
     substeps: &Substeps<T>,
 ) {
-    let spring = substeps.spring.map(Wide::splat);
+    let wide = |row: [T; WIDTH]| Wide(row, lanes);
+    let both = |rows: [[T; WIDTH]; 2]| [wide(rows[0]), wide(rows[1])];
+    let spring = substeps.spring.map(|value| wide([value; WIDTH]));
     for batch in batches {
+        let (normal, impulse) = (both(batch.normal), both(batch.impulse));
         let [indices_a, indices_b] = batch.nodes;
-        if pass != Pass::Push {
-            let [_, _, ax, ay] = gather(lanes, nodes, &indices_a, 1);
-            let [_, _, bx, by] = gather(lanes, nodes, &indices_b, 1);
-            batch.separation[1] =
-                batch.separation[0] + ((bx - ax) * batch.normal[0] + (by - ay) * batch.normal[1]);
+        if pass == Pass::Relax {
+            let ([_, _, ax, ay], [_, _, bx, by]) =
+                (gather(lanes, nodes, &indices_a, 1), gather(lanes, nodes, &indices_b, 1));
+            let moved = (bx - ax) * normal[0] + (by - ay) * normal[1];
+            batch.separation[1] = (wide(batch.separation[0]) + moved).0;
         }
         let [ax, ay, a_rim, a_spare] = gather(lanes, nodes, &indices_a, 0);
         let [bx, by, b_rim, b_spare] = gather(lanes, nodes, &indices_b, 0);
         let (mut a, mut b) = ([ax, ay, a_rim], [bx, by, b_rim]);
-        let Batch { normal, shares, impulse, .. } = *batch;
-        let mut row = Row { normal, shares, separation: batch.separation[1], impulse };
+        let mut row = Row {
+            normal,
+            shares: both(batch.shares),
+            separation: wide(batch.separation[1]),
+            impulse,
+        };
         match pass {
             Pass::WarmStart => {
-                row.warm_start(&mut a, &mut b, impulse, Wide::splat(substeps.length))
+                row.warm_start(&mut a, &mut b, impulse, wide([substeps.length; WIDTH]))
             }
-            Pass::Push => row.push(&mut a, &mut b, &spring, batch.fastest),
-            Pass::Relax => row.relax(&mut a, &mut b, &spring, batch.friction),
+            Pass::Push => row.push(&mut a, &mut b, &spring, wide(batch.fastest)),
+            Pass::Relax => row.relax(&mut a, &mut b, &spring, wide(batch.friction)),
         }
-        batch.impulse = row.impulse;
-        scatter(lanes, nodes, &indices_a, [a[0], a[1], a[2], a_spare]);
-        scatter(lanes, nodes, &indices_b, [b[0], b[1], b[2], b_spare]);
+        batch.impulse = [row.impulse[0].0, row.impulse[1].0];
+        scatter(lanes, nodes, &indices_a, [a[0].0, a[1].0, a[2].0, a_spare.0]);
+        scatter(lanes, nodes, &indices_b, [b[0].0, b[1].0, b[2].0, b_spare.0]);
     }
 }
 
 /// The first or the second half of each of some nodes.
 #[inline(always)]
-fn gather<T: Scalar>(
-    lanes: impl Lanes,
+fn gather<T: Scalar, L: Lanes>(
+    lanes: L,
     nodes: &[Node<T>],
     indices: &[u32; WIDTH],
     half: usize,
-) -> [Wide<T>; 4] {
+) -> [Wide<T, L>; 4] {
     let mut records = [&nodes[0].0[half]; WIDTH];
     for (record, &index) in records.iter_mut().zip(indices) {
         *record = &nodes[index as usize].0[half];
     }
-    match T::to_rows(lanes, records) {
+    let rows = match T::to_rows(lanes, records) {
         Some(rows) => rows,
-        None => {
-            let row = |field: usize| Wide::from_fn(|lane| records[lane][field]);
-            [row(0), row(1), row(2), row(3)]
-        }
-    }
+        None => core::array::from_fn(|field| records.map(|record| record[field])),
+    };
+    [Wide(rows[0], lanes), Wide(rows[1], lanes), Wide(rows[2], lanes), Wide(rows[3], lanes)]
 }
 
 #[inline(always)]
@@ -157,13 +163,13 @@ fn scatter<T: Scalar>(
     lanes: impl Lanes,
     nodes: &mut [Node<T>],
     indices: &[u32; WIDTH],
-    rows: [Wide<T>; 4],
+    rows: [[T; WIDTH]; 4],
 ) {
     let records = T::to_records(lanes, rows);
     for (lane, &index) in indices.iter().enumerate() {
         nodes[index as usize].0[0] = match &records {
             Some(records) => records[lane],
-            None => [rows[0].0[lane], rows[1].0[lane], rows[2].0[lane], rows[3].0[lane]],
+            None => [rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]],
         };
     }
 }

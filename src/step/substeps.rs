@@ -143,7 +143,8 @@ impl<T: Scalar> Step<'_, T> {
         self.for_rows(rows, |step, index| {
             let pair = step.state.pair(index);
             let (a, b) = (step.state.nodes[pair.a as usize], step.backing(pair, time));
-            let separation = separation(pair, &a, &b);
+            let separation =
+                if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
             let (normal, mut rolling) = (pair.normal.to_array(), pair.rolling);
             let mut row = Row { normal, shares: pair.shares(), separation, impulse: pair.impulse };
             let (a, b) = (&mut a.motion(), &mut b.motion());
