@@ -113,6 +113,13 @@ impl<T: Scalar> Fixture<T> {
         Body { position: point, velocity, material: self.wall.material, ..Body::BLANK }
     }
 
+    /// False only if one of its pieces is sure to be outside `region`. The test is cheap.
+    #[inline]
+    pub fn may_reach(&self, own: &Piece<T>, region: &Aabb<T>) -> bool {
+        let placed = self.wall.angle == T::ZERO && self.wall.position == self.wall.pivot;
+        !placed || Aabb::of_piece(own).widened(self.wall.half_thickness).overlaps(region)
+    }
+
     /// How far a point is from the surface of one of its pieces, or from the region of a sensor.
     pub fn distance(&self, own: Piece<T>, point: Vec2<T>) -> T {
         match self.as_sensor() {

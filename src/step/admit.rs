@@ -1,7 +1,7 @@
 //! Giving pairs to what the game has put touching. Everything else gets its pair by an impact.
 
 use super::Step;
-use super::classify::{NEAR, is_embedded};
+use super::resting::{NEAR, is_embedded};
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
 use crate::state::{Aabb, Flags, Other, Pair, Role, noise, view_of};

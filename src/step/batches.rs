@@ -4,10 +4,10 @@
 use super::Step;
 use super::row::Row;
 use super::solver::Substeps;
-use super::substeps::{Pass, keep_forces};
+use super::substeps::{Pass, keep_forces, row_limits};
 use crate::Scalar;
 use crate::simd::{Lanes, WIDTH, Wide, with_lanes};
-use crate::state::{Batch, NONE, Node};
+use crate::state::{Batch, NONE, Node, view_of};
 
 /// With fewer resting balls than this, most lanes would be empty.
 const FEWEST_MEMBERS: usize = 24;
@@ -44,13 +44,15 @@ impl<T: Scalar> Step<'_, T> {
                 {
                     return None;
                 }
-                let mut batch =
+                let view = view_of!(self.state.core, self.state);
+                let batch = &mut self.state.batches[count];
+                *batch =
                     Batch { nodes: [[ground; WIDTH]; 2], pairs: [NONE; WIDTH], ..Batch::BLANK };
                 for lane in 0..WIDTH {
                     if index == NONE {
                         break;
                     }
-                    let pair = self.state.pair(index);
+                    let pair = view.pairs[index as usize].pair();
                     batch.pairs[lane] = core::mem::replace(&mut index, pair.next_row);
                     batch.nodes[0][lane] = pair.a;
                     batch.nodes[1][lane] = if pair.moves_both() { pair.b.0 } else { ground };
@@ -59,9 +61,9 @@ impl<T: Scalar> Step<'_, T> {
                     [batch.impulse[0][lane], batch.impulse[1][lane]] = pair.force;
                     (batch.separation[0][lane], batch.separation[1][lane]) =
                         (pair.separation, pair.separation);
-                    (batch.friction[lane], batch.fastest[lane]) = self.row_limits(pair);
+                    (batch.friction[lane], batch.fastest[lane]) = row_limits(view, pair, substeps);
                 }
-                self.state.batches[count] = batch;
+
                 count += 1;
             }
         }

@@ -1,35 +1,16 @@
-//! Deciding which pairs rest, and telling the game when a lasting contact begins or ends.
+//! Going through the pairs: listing those that rest, dropping those that have parted, and telling
+//! the game when a lasting contact begins or ends.
 
 use super::Step;
-use super::site::Site;
-use crate::impulse::Split;
-use crate::state::{Backing, Flags, NONE, Other, PairFlags, Role};
-use crate::wall::Feature;
+use super::islands::join_island;
+use super::resting::{load_spring, review};
+use super::site::{Site, slow};
+use crate::state::{Flags, NONE, Other, PairFlags, Role};
 use crate::{Scalar, Vec2};
 
-/// A pair with a gap of this many radii is forgotten. Less makes contacts in a pile flicker; more
-/// gives the solver pairs that never touch.
-pub(super) const NEAR: f64 = 0.05;
-/// A slow pair that overlaps by this many radii goes to the solver to be eased apart, even if it is
-/// lossless. Less would damp elastic scenes for the sake of overlaps that can't be seen.
-const EMBEDDED: f64 = 0.02;
-/// An overlap of this many radii that no spring accounts for is nudged away.
-const NUDGE_FROM: f64 = 0.01;
-/// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
-/// speed; with none, a pile would creep together.
-const SPRING_UPTAKE: f64 = 0.002;
 /// A driver stalls when it has compressed a contact by this many radii. Any load that the solver
 /// can carry stays well under it.
 const CRUSHED: f64 = 0.2;
-/// A calm below this many radii a tick has faded away.
-const FAINTEST_CALM: f64 = 1e-6;
-/// Touching balls that are losing energy keep a calm of this many radii a tick. With none, a pile
-/// that creeps would tap for ever at a contact that carries no load.
-const LEAST_CALM: f64 = 5e-4;
-
-pub(super) fn is_embedded<T: Scalar>(site: &Site<T>) -> bool {
-    site.line.gap < -(site.radius * T::of(EMBEDDED)).at_least(site.noise)
-}
 
 impl<T: Scalar> Step<'_, T> {
     /// Looks at every pair of an awake ball, and gives the first of a list of those that rest.
@@ -45,133 +26,116 @@ impl<T: Scalar> Step<'_, T> {
             if !self.state.balls[ball as usize].flags.has(Flags::PAIRED) {
                 continue;
             }
-            let mut seams_mended = false;
             let mut index = self.state.details[ball as usize].first_pair[0];
-            let mut previous = None;
             while index != NONE {
                 let pair = self.state.pair(index);
-                let next = pair.next[0];
-                if pair.b.as_piece().is_some() && !core::mem::replace(&mut seams_mended, true) {
-                    // Walls come last on the list, and mending may change which of them are there.
-                    self.mend_seams(ball, index);
-                    let first = self.state.details[ball as usize].first_pair[0];
-                    index = previous.map_or(first, |previous| self.state.pair(previous).next[0]);
-                    continue;
-                }
-                if self.classify(index, &mut resting) {
-                    previous = Some(index);
+                let (b, next) = (pair.b, pair.next[0]);
+                let Some(other) =
+                    self.state.balls.get(b.0 as usize).filter(|_| b.as_ball().is_some())
+                else {
+                    self.classify_wall_pairs(ball, index, &mut resting);
+                    break;
+                };
+                // A microcontroller is better off with one copy of the rules than with a fast one.
+                if other.body.is_driven() || cfg!(target_os = "none") {
+                    self.classify_any(index, &mut resting);
+                } else {
+                    let site = Site::between(
+                        self.state.balls[ball as usize].body,
+                        other.body,
+                        (ball, b.0),
+                    );
+                    self.classify(index, &site, Some(b.0), &mut resting);
                 }
                 index = next;
             }
-            // A sleeper doesn't look at its own pairs.
-            let mut index =
-                if any_asleep { self.state.details[ball as usize].first_pair[1] } else { NONE };
-            while index != NONE {
-                let (a, next) = (self.state.pair(index).a, self.state.pair(index).next[1]);
-                if self.state.balls[a as usize].flags.has(Flags::ASLEEP) {
-                    self.classify(index, &mut resting);
-                }
-                index = next;
+            if any_asleep {
+                self.classify_sleepers_pairs(ball, &mut resting);
             }
         }
         (resting != NONE).then_some(resting)
     }
 
-    /// Classifies one pair, and says whether it is still in the table.
-    #[inline(always)]
-    fn classify(&mut self, index: u32, resting: &mut u32) -> bool {
-        let (oracle, mut pair) = (self.oracle(), *self.state.pair(index));
-        if pair.b.as_piece().is_some_and(|piece| oracle.view.fixture_of(piece).role == Role::Sensor)
-        {
-            return self.check_sensor(index);
+    /// Walls and sensors come last on a ball's list, from `first` on.
+    #[inline(never)]
+    fn classify_wall_pairs(&mut self, ball: u32, first: u32, resting: &mut u32) {
+        self.mend_seams(ball, first);
+        let first = self.state.view().side(ball, 0).find(|(_, pair)| pair.b.as_piece().is_some());
+        let mut index = first.map_or(NONE, |(index, _)| index);
+        while index != NONE {
+            let (piece, next) = (self.state.pair(index).b.index(), self.state.pair(index).next[0]);
+            if self.state.view().fixture_of(piece).role == Role::Sensor {
+                self.check_sensor(index);
+            } else {
+                self.classify_any(index, resting);
+            }
+            index = next;
         }
-        let site = oracle.site(pair.a, pair.b, T::ZERO);
-        let (gap, approach, flags) =
-            (site.line.gap, site.approach(), oracle.flags_of(pair.a, pair.b));
-        let was_hit = pair.flags.has(PairFlags::HIT) && site.blocks;
-        pair.flags.set(PairFlags::HIT, false);
-        pair.flags.set(PairFlags::WAS_HIT, was_hit);
-
-        if !was_hit && pair.force[0] == T::ZERO {
-            let faded = pair.calm * (T::ONE - self.part.dt * self.part.per_tick * T::of(0.5));
-            let lasts =
-                pair.is_resting() && faded * self.part.tick > site.radius * T::of(FAINTEST_CALM);
-            pair.calm = if lasts { faded } else { T::ZERO };
-        }
-        let in_a_pile = flags.has(Flags::WAS_LOSSY) && (was_hit || pair.is_resting());
-        if in_a_pile && gap < site.radius * T::of(LEAST_CALM) + site.noise {
-            pair.calm = pair.calm.at_least(site.radius * self.part.per_tick * T::of(LEAST_CALM));
-        }
-        let near =
-            site.blocks && gap < (site.radius * T::of(NEAR)).at_least(site.noise + site.noise);
-        let limit = pair.limit(self.part.tick);
-        let absorbs = || limit > T::ZERO && approach <= limit;
-        let lies = || gap <= site.noise && approach.abs() <= site.speed_noise() * T::of(2.0);
-        let stuck = || is_embedded(&site) && approach <= oracle.slow(pair.a, pair.b, &site);
-        let rests = near
-            && !flags.has(Flags::ASLEEP)
-            && (site.may_rest() && (absorbs() || lies()) || stuck());
-
-        let lasting = rests && (pair.force[0] > T::ZERO || lies()) || gap < -site.noise;
-        let touching = near && (lasting || pair.flags.has(PairFlags::TOUCHING));
-        pair.flags.set(PairFlags::TOUCHING, touching);
-        if rests {
-            pair.next_row = core::mem::replace(resting, index);
-        } else {
-            pair.leave_solver();
-        }
-        if near {
-            pair.normal = site.line.normal;
-        }
-        *self.state.pair_mut(index) = pair;
-        if rests {
-            self.enter_solver(index, &site, flags);
-        }
-
-        let told = touching == pair.flags.has(PairFlags::ANNOUNCED) || self.announce(index);
-        let kept = rests || touching || was_hit || !told;
-        if !kept {
-            self.state.remove_pair(index);
-        }
-        kept
     }
 
+    /// A sleeper doesn't look at its own pairs, so the ball on their other side does.
+    #[inline(never)]
+    fn classify_sleepers_pairs(&mut self, ball: u32, resting: &mut u32) {
+        let mut index = self.state.details[ball as usize].first_pair[1];
+        while index != NONE {
+            let (a, next) = (self.state.pair(index).a, self.state.pair(index).next[1]);
+            if self.state.balls[a as usize].flags.has(Flags::ASLEEP) {
+                self.classify_any(index, resting);
+            }
+            index = next;
+        }
+    }
+
+    #[inline(never)]
+    fn classify_any(&mut self, index: u32, resting: &mut u32) {
+        let (oracle, pair) = (self.oracle(), self.state.pair(index));
+        let (site, free) = (oracle.site(pair.a, pair.b, T::ZERO), oracle.free_ball(pair.b));
+        self.classify(index, &site, free, resting);
+    }
+
+    /// `free` is the pair's `b`, if that is a free ball.
     #[inline(always)]
-    fn enter_solver(&mut self, index: u32, site: &Site<T>, flags: Flags) {
-        let (gap, radius) = (site.line.gap, site.radius);
-        let uptake = radius * self.part.dt * self.part.per_tick * T::of(SPRING_UPTAKE);
-        let pair = self.state.pair_mut(index);
-        let loaded = pair.force[0] > T::ZERO;
-        // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
-        pair.separation =
-            gap.at_least(pair.separation.at_most(T::ZERO) - if loaded { uptake } else { T::ZERO });
-        let unaccounted = pair.separation - gap;
-        pair.flags.set(
-            PairFlags::EMBEDDED,
-            unaccounted > (radius * T::of(NUDGE_FROM)).at_least(site.noise),
-        );
+    fn classify(&mut self, index: u32, site: &Site<T>, free: Option<u32>, resting: &mut u32) {
+        let (state, part) = (&mut self.state, &self.part);
+        let (pair, balls) = (state.pairs[index as usize].pair_mut(), &mut *state.balls);
+        let (a, b) = (pair.a as usize, free.unwrap_or(pair.a) as usize);
+        let (flags, pulls) =
+            (balls[a].flags | balls[b].flags, [balls[a].acceleration, balls[b].acceleration]);
+        let rests = review(pair, site, flags, part, || slow(site, pulls, part));
+        let told = pair.flags.has(PairFlags::TOUCHING) == pair.flags.has(PairFlags::ANNOUNCED);
+        if !rests {
+            pair.leave_solver();
+            return self.keep_or_drop(index, told);
+        }
 
-        let split = Split::by_mass(site.a.mass, site.b.mass);
-        pair.share = split.a.at_most(split.b);
-        let moving =
-            site.b.is_driven() && (site.b.velocity != Vec2::ZERO || site.b.spin != T::ZERO);
-        pair.backing = match site.b.is_driven() {
-            false if split.b > split.a => Backing::Lighter,
-            false => Backing::Heavier,
-            true if moving || site.feature == Feature::Concave => Backing::Shifting,
-            true => Backing::Ground,
-        };
-        let (a, b, compression) = (pair.a, pair.b, -pair.separation);
-
+        let on_mover = free.is_none() && (site.b.velocity != Vec2::ZERO || site.b.spin != T::ZERO);
+        load_spring(pair, site, part, on_mover);
+        pair.next_row = core::mem::replace(resting, index);
         // Loss spreads by contact, or the lossless half of a pile would never stop the other half.
-        let lossy = loaded && (site.is_lossy() || flags.has(Flags::WAS_LOSSY | Flags::HELD));
-        self.flag(a, b, if lossy { Flags::RESTING | Flags::LOSSY } else { Flags::RESTING });
-        self.join_island(index, site, moving);
-        if moving
-            && compression > radius * T::of(CRUSHED)
-            && site.b.velocity.dot(site.line.normal) < T::ZERO
-        {
-            self.stall(b, T::ZERO);
+        let lossy = (pair.force[0] > T::ZERO)
+            && (flags.has(Flags::WAS_LOSSY | Flags::HELD) || site.is_lossy());
+        let gained = if lossy { Flags::RESTING | Flags::LOSSY } else { Flags::RESTING };
+        balls[a].flags.add(gained);
+        balls[b].flags.add(gained);
+        join_island(state.marks, pair, pulls, site.radius, part, on_mover);
+
+        let crushed = -pair.separation > site.radius * T::of(CRUSHED);
+        if on_mover && crushed && site.b.velocity.dot(site.line.normal) < T::ZERO {
+            let driver = pair.b;
+            self.stall(driver, T::ZERO);
+        }
+        if !told {
+            self.announce(index);
+        }
+    }
+
+    /// Removes a pair that doesn't rest, unless there is still something to remember about it.
+    #[inline(never)]
+    fn keep_or_drop(&mut self, index: u32, told: bool) {
+        let told = told || self.announce(index);
+        let flags = self.state.pair(index).flags;
+        if told && !flags.has(PairFlags::TOUCHING) && !flags.has(PairFlags::WAS_HIT) {
+            self.state.remove_pair(index);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Finding the impacts that are tied to one that is due.
 
 use super::Step;
-use super::classify::NEAR;
 use super::group::{Group, LARGEST_GROUP, Link};
+use super::resting::NEAR;
 use super::schedule::path_box;
 use crate::Scalar;
 use crate::state::{Flags, Other, Role};

@@ -3,11 +3,10 @@
 //! A ball's first mark is its parent in a union-find forest, plus one. Its second holds the bits
 //! below.
 
-use super::Step;
-use super::site::Site;
 use super::solver::{FLOATING, level_for};
-use crate::Scalar;
-use crate::state::{Backing, Flags, Marks, NONE};
+use super::{Part, Step};
+use crate::state::{Backing, Flags, Marks, NONE, Pair};
+use crate::{Scalar, Vec2};
 
 /// Pairs of one colour share no free ball, so they can be solved in any order, or all at once. A
 /// ball among its equals needs 6; whatever is left over is solved one pair at a time.
@@ -54,36 +53,49 @@ pub(super) fn tier(marks: Marks) -> usize {
     }
 }
 
-impl<T: Scalar> Step<'_, T> {
-    /// Joins the islands of a resting pair, and notes what it asks of them.
-    #[inline(always)]
-    pub(super) fn join_island(&mut self, index: u32, site: &Site<T>, on_mover: bool) {
-        let pair = *self.state.pair(index);
-        let b = self.oracle().free_ball(pair.b);
-        let weight =
-            |ball: u32| self.state.balls[ball as usize].acceleration.dot(pair.normal).abs();
-        let weights = [weight(pair.a), b.map_or(T::ZERO, weight)];
-        let level = level_for(&pair, weights, site.radius, self.part.per_tick);
+/// Joins the islands of a resting pair, and notes what it asks of them. `pulls` are its balls'
+/// accelerations in free flight.
+#[inline(always)]
+pub(super) fn join_island<T: Scalar>(
+    marks: &mut [Marks],
+    pair: &Pair<T>,
+    pulls: [Vec2<T>; 2],
+    radius: T,
+    part: &Part<T>,
+    on_mover: bool,
+) {
+    let free = pair.moves_both();
+    let weights = [
+        pulls[0].dot(pair.normal).abs(),
+        if free { pulls[1].dot(pair.normal).abs() } else { T::ZERO },
+    ];
+    let asked = 1 << (LEVEL_SHIFT + level_for(pair, weights, radius, part.per_tick))
+        | if free { 0 } else { GROUNDED | PRESSED }
+        | if on_mover { RESTLESS } else { 0 };
+    let load = if pair.force[0] > T::ZERO { LOADED } else { 0 };
+    let count_load = |bits: u32| bits | (bits & load) << 1 | load;
 
-        let marks = &mut *self.state.marks;
-        marks[pair.a as usize][1] |= 1 << (LEVEL_SHIFT + level)
-            | if b.is_none() { GROUNDED | PRESSED } else { 0 }
-            | if on_mover { RESTLESS } else { 0 };
-        let load = if pair.force[0] > T::ZERO { LOADED } else { 0 };
-        let mut count_load = |ball: u32| {
-            let bits = &mut marks[ball as usize][1];
-            *bits |= (*bits & load) << 1 | load;
-        };
-        count_load(pair.a);
-        if let Some(b) = b {
-            count_load(b);
-            let (root_a, root_b) = (root(marks, pair.a), root(marks, b));
-            if root_a != root_b {
-                marks[root_a.max(root_b) as usize][0] = root_a.min(root_b) + 1;
-            }
-        }
+    let [parent, bits] = &mut marks[pair.a as usize];
+    *bits = count_load(*bits) | asked;
+    let above = if *parent == 0 { pair.a + 1 } else { *parent };
+    if !free {
+        return;
     }
+    let [parent, bits] = &mut marks[pair.b.0 as usize];
+    *bits = count_load(*bits);
+    // Parents have lower indices, and so has `a`: a root, or a sibling, can go straight under its parent.
+    if (*parent == 0) | (*parent == above) {
+        *parent = above;
+        return;
+    }
+    let (root_a, root_b) = (root(marks, pair.a), root(marks, pair.b.0));
+    let (low, high) = (root_a.min(root_b), root_a.max(root_b));
+    for ball in [high, pair.a, pair.b.0].into_iter().filter(|&ball| ball != low) {
+        marks[ball as usize][0] = low + 1;
+    }
+}
 
+impl<T: Scalar> Step<'_, T> {
     /// Lists the resting balls, tells each what its island asked for, and colours the pairs.
     #[inline(never)]
     pub(super) fn find_islands(&mut self, resting: u32) -> Islands {
@@ -95,13 +107,16 @@ impl<T: Scalar> Step<'_, T> {
             if flags.has(Flags::RESTING) {
                 state.entries[islands.members].ball = ball;
                 islands.members += 1;
-                let root = root(state.marks, ball);
+                // Parents come first, so a parent's own parent is already the root.
+                let parent = state.marks[ball as usize][0].checked_sub(1).unwrap_or(ball);
+                let root = state.marks[parent as usize][0].checked_sub(1).unwrap_or(parent);
+                state.marks[ball as usize][0] = if root == ball { 0 } else { root + 1 };
                 let pressed = if flags.has(Flags::FORCED | Flags::HELD) { PRESSED } else { 0 };
                 state.marks[root as usize][1] |= state.marks[ball as usize][1] & SHARED | pressed;
             }
         }
         for member in &state.entries[..islands.members] {
-            let root = root(state.marks, member.ball);
+            let root = state.marks[member.ball as usize][0].checked_sub(1).unwrap_or(member.ball);
             state.marks[member.ball as usize][1] |= state.marks[root as usize][1] & SHARED;
         }
 

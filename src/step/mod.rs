@@ -20,6 +20,7 @@ mod nudge;
 mod predict;
 mod predict_wall;
 mod queue;
+mod resting;
 mod rounds;
 mod row;
 mod schedule;
@@ -48,11 +49,13 @@ pub(crate) struct Part<T> {
     /// The world's tick. Thresholds use this and never `dt`, or uneven steps would shake a pile.
     tick: T,
     per_tick: T,
+    /// `dt` in ticks.
+    ticks: T,
 }
 
 impl<T: Scalar> Part<T> {
     pub fn new(start: T, dt: T, tick: T) -> Self {
-        Self { start, dt, tick, per_tick: T::ONE / tick }
+        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick }
     }
 }
 

@@ -47,7 +47,7 @@ impl<T: Scalar> Step<'_, T> {
             .map(|ball| ball.map_or(Vec2::ZERO, |ball| self.state.nodes[ball as usize].shift()));
         let unaccounted = pair.separation.at_most(T::ZERO) - site.line.gap;
         let slop = site.radius * T::of(SLOP);
-        let staying = T::ONE - self.part.dt * self.part.per_tick * T::of(RATE);
+        let staying = T::ONE - self.part.ticks * T::of(RATE);
         let allowed = slop + (unaccounted - slop).at_least(T::ZERO) * staying;
         let excess = unaccounted + (shifts[0] - shifts[1]).dot(normal) - allowed;
         if excess > T::ZERO {

@@ -3,12 +3,12 @@
 //! A prediction depends only on the two paths and their pair, not on when it is made. So one that
 //! is out of date can be told by making it again, and no cache can change a result.
 
-use super::classify::NEAR;
+use super::resting::{LEAST_CALM, NEAR};
 use super::site::{Oracle, Site};
-use crate::Scalar;
 use crate::impulse::speed_noise;
-use crate::state::{Ball, Flags, Other, Pair};
+use crate::state::{Ball, Flags, Other, Pair, noise};
 use crate::sweep::enter_circle;
+use crate::{Scalar, Vec2};
 
 /// A pair absorbs an approach only if its chords close by less than this many radii in a tick.
 /// More lets piles sink into each other; less turns their settling into impacts.
@@ -17,17 +17,16 @@ const DEEPEST_ABSORBED: f64 = 0.1;
 /// crushed ball on its own side of a wall.
 pub(super) const GUARD: f64 = 0.5;
 
+/// Two balls of a pile that overlap by less than this many radii, and only creep, are the solver's
+/// business without looking their pair up. Deeper, the guard must get its say.
+const SHALLOW: f64 = 0.1;
+
 /// When the centres of two balls come within `reach`, if they do by `end`.
 #[inline(always)]
-pub(super) fn touch_time<T: Scalar>(a: &Ball<T>, b: &Ball<T>, reach: T, end: T) -> Option<T> {
+fn touch_time<T: Scalar>(a: &Ball<T>, b: &Ball<T>, reach: T, end: T) -> Option<T> {
     let start = a.since.at_least(b.since);
     let (offset, relative) = (b.position_at(start) - a.position_at(start), a.chord - b.chord);
-    let closing = offset.dot(relative);
-    // The squared distance falls no faster than it does at first, which rules most pairs out.
-    let excess = offset.length_squared() - reach * reach;
-    if (closing <= speed_noise(a.chord, b.chord) * reach)
-        | (excess > (closing + closing) * (end - start))
-    {
+    if offset.dot(relative) <= speed_noise(a.chord, b.chord) * reach {
         return None;
     }
     Some(start + enter_circle(offset, relative, reach)?).filter(|&time| time <= end)
@@ -37,17 +36,38 @@ impl<T: Scalar> Oracle<'_, T> {
     #[inline(always)]
     pub(super) fn ball_impact(&self, i: u32, j: u32) -> Option<T> {
         let (a, b) = (&self.view.balls[i as usize], &self.view.balls[j as usize]);
-        let time = touch_time(a, b, a.body.radius + b.body.radius, self.part.dt)?;
-        self.judge_touch(i, j, time)
+        let start = a.since.at_least(b.since);
+        self.may_meet(a, b, b.position_at(start) - a.position_at(start), self.part.dt - start)
+            .then(|| self.judge(i, j))
+            .flatten()
     }
 
-    /// What comes of two balls whose chords touch at `time`.
+    /// Rules out most neighbours, with no branch. They are `offset` apart with `time` left.
+    #[inline(always)]
+    pub(super) fn may_meet(&self, a: &Ball<T>, b: &Ball<T>, offset: Vec2<T>, time: T) -> bool {
+        let (reach, closing) = (a.body.radius + b.body.radius, offset.dot(a.chord - b.chord));
+        // The squared distance falls no faster than it does at first.
+        let excess = offset.length_squared() - reach * reach;
+        let in_time = (closing > T::ZERO) & (excess <= (closing + closing) * time);
+        if !(a.flags | b.flags).has(Flags::LOSSY) {
+            return in_time;
+        }
+        let scale = reach * a.body.radius.at_most(b.body.radius);
+        let creeps = (a.flags.has(Flags::LOSSY) & b.flags.has(Flags::LOSSY))
+            & (closing <= scale * (self.part.per_tick * T::of(LEAST_CALM)))
+            & (excess < -noise(a.body.position + b.body.position, reach) * reach)
+            & (excess > -scale * T::of(2.0 * SHALLOW));
+        in_time & !creeps
+    }
+
+    /// When two balls that [may meet](Self::may_meet) have an impact.
     #[inline(never)]
-    fn judge_touch(&self, i: u32, j: u32, time: T) -> Option<T> {
+    pub(super) fn judge(&self, i: u32, j: u32) -> Option<T> {
         let (a, b) = self.view.ordered(i, j);
         let (first, second) = (&self.view.balls[a as usize], &self.view.balls[b.0 as usize]);
         let (reach, radius) =
             (first.body.radius + second.body.radius, first.body.radius.at_most(second.body.radius));
+        let time = touch_time(first, second, reach, self.part.dt)?;
         if let Some((_, pair)) = self.view.find_pair(a, b) {
             if !self.is_undisturbed(pair) && !self.absorbs(pair, &self.site(a, b, time)) {
                 return Some(time);

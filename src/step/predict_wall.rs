@@ -1,7 +1,7 @@
 //! When a ball next has an impact with a piece of wall.
 
-use super::classify::NEAR;
 use super::predict::GUARD;
+use super::resting::NEAR;
 use super::site::Oracle;
 use crate::state::{Ball, Flags, Other, noise};
 use crate::sweep::reach_piece;

@@ -56,7 +56,13 @@ impl<T: Scalar> Step<'_, T> {
         let mut scheduler = self.scheduler(T::ZERO);
         let view = scheduler.oracle.view;
         if !few {
-            view.cells().pairs(|i, j| scheduler.check_balls(i, j));
+            let oracle = scheduler.oracle;
+            view.cells().pairs(|i, j| {
+                let (a, b) = (&view.balls[i as usize], &view.balls[j as usize]);
+                if oracle.may_meet(a, b, b.body.position - a.body.position, dt) {
+                    scheduler.offer_to_both(i, j, oracle.judge(i, j));
+                }
+            });
         }
         for &ball in &awake_list[..awake] {
             if few {
@@ -76,8 +82,8 @@ impl<T: Scalar> Step<'_, T> {
 
 impl<T: Scalar> Scheduler<'_, T> {
     #[inline(always)]
-    fn check_balls(&mut self, i: u32, j: u32) {
-        if let Some(time) = self.oracle.ball_impact(i, j) {
+    fn offer_to_both(&mut self, i: u32, j: u32, time: Option<T>) {
+        if let Some(time) = time {
             for (ball, other) in [(i, j), (j, i)] {
                 // Nothing changes a driven ball's path, so the free one holds the impact for both.
                 if !self.oracle.view.balls[ball as usize].body.is_driven() {
@@ -93,7 +99,7 @@ impl<T: Scalar> Scheduler<'_, T> {
         let view = self.oracle.view;
         view.cells().query(view.balls[ball as usize].bounds(self.oracle.part.dt), |other| {
             if other != ball && !view.balls[other as usize].flags.has(Flags::IN_ROUND) {
-                self.check_balls(ball, other);
+                self.offer_to_both(ball, other, self.oracle.ball_impact(ball, other));
             }
         });
     }
@@ -149,7 +155,11 @@ impl<T: Scalar> Scheduler<'_, T> {
             Aabb::around(position, radius + clearance).union(&path_box(ball, self.oracle.part.dt));
         search(&view.branches[view.core.trees.fixed()], &region, &mut |piece| {
             let fixture = view.fixture_of(piece);
-            let distance = fixture.distance(view.pieces[piece as usize].piece, position);
+            let own = view.pieces[piece as usize].piece;
+            if !fixture.may_reach(&own, &region) {
+                return;
+            }
+            let distance = fixture.distance(own, position);
             let scale = radius + distance + fixture.wall.position.taxicab();
             let room = distance - radius * T::of(1.01) - noise(position, scale) * T::of(4.0);
             clearance = clearance.at_most(room);

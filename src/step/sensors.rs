@@ -34,8 +34,8 @@ impl<T: Scalar> Oracle<'_, T> {
 }
 
 impl<T: Scalar> Step<'_, T> {
-    /// Takes a ball into a sensor, or out if it is in. Says whether it is in afterwards.
-    pub(super) fn cross(&mut self, a: u32, b: Other, now: T) -> bool {
+    /// Takes a ball into a sensor, or out if it is in.
+    pub(super) fn cross(&mut self, a: u32, b: Other, now: T) {
         self.state.wake(a);
         let known = self.state.view().find_pair(a, b).map(|(index, _)| index);
         let mut flags = PairFlags::TOUCHING;
@@ -50,17 +50,18 @@ impl<T: Scalar> Step<'_, T> {
         if let Some(index) = index.filter(|_| !inside) {
             self.state.remove_pair(index);
         }
-        inside
     }
 
-    /// Notices that a ball was moved out of a sensor. Says whether it is still in.
-    pub(super) fn check_sensor(&mut self, index: u32) -> bool {
+    /// Notices that a ball was moved out of a sensor.
+    pub(super) fn check_sensor(&mut self, index: u32) {
         let (oracle, Pair { a, b, .. }) = (self.oracle(), *self.state.pair(index));
         let (ball, sensor) =
             (&oracle.view.balls[a as usize], oracle.view.fixture_of(b.index()).as_sensor());
         let inside = |sensor: Region<T>| {
             sensor.distance(ball.body.position) <= oracle.exit_reach(ball, &sensor)
         };
-        sensor.is_some_and(inside) || self.cross(a, b, T::ZERO)
+        if !sensor.is_some_and(inside) {
+            self.cross(a, b, T::ZERO);
+        }
     }
 }

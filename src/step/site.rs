@@ -48,7 +48,34 @@ pub(crate) struct Site<T> {
     pub blocks: bool,
 }
 
+/// The speed below which a pair counts as slow, given what accelerates each side.
+#[inline(always)]
+pub(super) fn slow<T: Scalar>(site: &Site<T>, pulls: [Vec2<T>; 2], part: &Part<T>) -> T {
+    let pull = pulls[0].taxicab().at_least(pulls[1].taxicab());
+    site.radius * part.per_tick * T::of(SLOW) + T::of(2.0) * pull * part.tick
+}
+
 impl<T: Scalar> Site<T> {
+    /// The site of two balls with these indices, but for its `chord_approach`.
+    #[inline(always)]
+    pub fn between(a: Body<T>, b: Body<T>, indices: (u32, u32)) -> Self {
+        let deep = || Line::between(&a, &b, parting_direction(indices.0, indices.1));
+        Self {
+            a,
+            b,
+            line: Line::shallow(&a, &b).unwrap_or_else(deep),
+            chord_approach: T::ZERO,
+            radius: a.radius.at_most(b.radius),
+            noise: noise(a.position, a.radius + b.radius),
+            feature: Feature::Convex,
+            bend: T::ZERO,
+            swift: false,
+            kick: T::ZERO,
+            one_way: false,
+            blocks: true,
+        }
+    }
+
     /// How fast the true velocities approach.
     #[inline(always)]
     pub fn approach(&self) -> T {
@@ -101,27 +128,8 @@ impl<T: Scalar> Oracle<'_, T> {
     pub fn site_of(&self, body: Body<T>, chord: Vec2<T>, a: u32, b: Other, time: T) -> Site<T> {
         let Some(index) = b.as_ball() else { return self.wall_site(body, chord, b.index(), time) };
         let ball = &self.view.balls[index as usize];
-        let other = ball.at(time);
-        let coincide = body.position == other.position;
-        let line = Line::between(
-            &body,
-            &other,
-            if coincide { parting_direction(a, index) } else { Vec2::X },
-        );
-        Site {
-            a: body,
-            b: other,
-            line,
-            chord_approach: (chord - ball.chord).dot(line.normal),
-            radius: body.radius.at_most(other.radius),
-            noise: noise(body.position, body.radius + other.radius),
-            feature: Feature::Convex,
-            bend: T::ZERO,
-            swift: false,
-            kick: T::ZERO,
-            one_way: false,
-            blocks: true,
-        }
+        let site = Site::between(body, ball.at(time), (a, index));
+        Site { chord_approach: (chord - ball.chord).dot(site.line.normal), ..site }
     }
 
     #[inline(never)]
@@ -170,9 +178,11 @@ impl<T: Scalar> Oracle<'_, T> {
     /// The speed below which a pair counts as slow.
     #[inline]
     pub(super) fn slow(&self, a: u32, b: Other, site: &Site<T>) -> T {
-        let pull_on_b = b.as_ball().map_or(T::ZERO, |b| self.view.pull(b).taxicab());
-        let pull = self.view.pull(a).taxicab().at_least(pull_on_b);
-        site.radius * self.part.per_tick * T::of(SLOW) + T::of(2.0) * pull * self.part.tick
+        slow(
+            site,
+            [self.view.pull(a), b.as_ball().map_or(Vec2::ZERO, |b| self.view.pull(b))],
+            self.part,
+        )
     }
 
     /// `other`, if it is a ball that impacts can move.

@@ -2,9 +2,9 @@
 
 use core::f64::consts::TAU;
 
-use super::Step;
 use super::islands::{GROUNDED, Islands, root, tier};
 use super::row::Spring;
+use super::{Part, Step};
 use crate::impulse::speed_noise;
 use crate::state::{Flags, NONE, Node, Pair};
 use crate::{Scalar, Vec2};
@@ -26,6 +26,9 @@ const DAMPING: f64 = 10.0;
 const SAG_FROM_WEIGHT: f64 = 0.05;
 /// The same for the force that it carries. Less makes every deep pile take twice as long.
 const SAG_FROM_FORCE: f64 = 0.1;
+/// A spring parts a pair no faster than this many radii a tick, plus what gravity adds in one. More
+/// would let a deep compression throw balls.
+const FASTEST_PUSH: f64 = 0.1;
 /// Parts shorter than this many ticks skip the solver: their forces would be rounding noise.
 const SHORTEST_PART: f64 = 1e-5;
 
@@ -58,12 +61,16 @@ pub(super) struct Substeps<T> {
     /// changes it only in proportion.
     pub memory: T,
     pub spring: Spring<T>,
+    /// The fastest that a spring may push: so much for each unit of radius, and so much more.
+    pub fastest_push: [T; 2],
     /// Whether each substep starts from the last one's impulses.
     pub warm: bool,
 }
 
 impl<T: Scalar> Substeps<T> {
-    fn new(tier: usize, dt: T, per_tick: T) -> Self {
+    fn new(tier: usize, part: &Part<T>, gravity: Vec2<T>) -> Self {
+        let Part { dt, tick, per_tick, .. } = *part;
+        let fastest_push = [per_tick * T::of(FASTEST_PUSH), gravity.taxicab() * tick];
         let rate = per_tick * T::from_count(SUBSTEPS << (tier % FLOATING));
         let count = (dt * rate - T::of(0.01)).to_count() + 1;
         let length = dt / T::from_count(count);
@@ -80,7 +87,7 @@ impl<T: Scalar> Substeps<T> {
         let spring = if warm { spring } else { Spring { rate: T::ZERO, give: T::ZERO, ..spring } };
         let shortfall = T::ONE - length * rate;
         let memory = if shortfall > T::of(0.02) { shortfall } else { T::ZERO };
-        Self { count, length, memory, spring, warm }
+        Self { count, length, memory, spring, fastest_push, warm }
     }
 }
 
@@ -97,7 +104,7 @@ impl<T: Scalar> Step<'_, T> {
                 continue;
             }
             let members = self.gather_tier(&mut unsolved, tier);
-            let substeps = Substeps::new(tier, self.part.dt, self.part.per_tick);
+            let substeps = Substeps::new(tier, &self.part, self.state.core.settings.gravity);
             self.load_nodes(members.clone(), substeps.length);
             self.solve_rows(rows, members.clone(), &substeps);
             self.store_nodes(members, &substeps);

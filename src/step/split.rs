@@ -70,7 +70,7 @@ impl<T: Scalar> Step<'_, T> {
             parts.count -= 1;
         }
         parts.remaining -= dt;
-        self.part = Part { start: self.part.start + self.part.dt, dt, ..self.part };
+        self.part = Part::new(self.part.start + self.part.dt, dt, self.part.tick);
         if moving || !self.state.core.trees.mobile_fits {
             self.state.fit_mobile_tree(dt);
         }

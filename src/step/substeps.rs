@@ -3,13 +3,9 @@
 use super::Step;
 use super::row::Row;
 use super::solver::{Members, Substeps};
-use crate::state::{Backing, NONE, Node, Pair};
+use crate::state::{Backing, NONE, Node, Pair, View};
 use crate::wall::Feature;
 use crate::{Body, Scalar, Vec2};
-
-/// A spring parts a pair no faster than this many radii a tick, plus what gravity adds in one. More
-/// would let a deep compression throw balls.
-const FASTEST_PUSH: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -102,20 +98,6 @@ impl<T: Scalar> Step<'_, T> {
         }
     }
 
-    /// A pair's friction, and the fastest that its spring may part it.
-    #[inline(always)]
-    pub(super) fn row_limits(&self, pair: &Pair<T>) -> (T, T) {
-        let a = &self.state.balls[pair.a as usize].body;
-        let (friction, radius) = match pair.b.as_ball().map(|b| &self.state.balls[b as usize].body)
-        {
-            Some(b) => (b.material.friction, b.radius),
-            None => (self.state.view().fixture_of(pair.b.index()).wall.material.friction, a.radius),
-        };
-        let fall = self.state.core.settings.gravity.taxicab() * self.part.tick;
-        let fastest = a.radius.at_most(radius) * (self.part.per_tick * T::of(FASTEST_PUSH)) + fall;
-        (a.material.friction.at_least(friction), fastest)
-    }
-
     /// The node on a pair's `b` side. An immovable's movement goes into the pair's separation.
     #[inline(always)]
     fn backing(&self, pair: &Pair<T>, time: T) -> Node<T> {
@@ -150,8 +132,18 @@ impl<T: Scalar> Step<'_, T> {
             let (a, b) = (&mut a.motion(), &mut b.motion());
             match pass {
                 Pass::WarmStart => row.warm_start(a, b, pair.force, substeps.length),
-                Pass::Push => row.push(a, b, &substeps.spring, step.row_limits(pair).1),
-                Pass::Relax => row.relax(a, b, &substeps.spring, step.row_limits(pair).0),
+                Pass::Push => row.push(
+                    a,
+                    b,
+                    &substeps.spring,
+                    row_limits(step.state.view(), pair, substeps).1,
+                ),
+                Pass::Relax => row.relax(
+                    a,
+                    b,
+                    &substeps.spring,
+                    row_limits(step.state.view(), pair, substeps).0,
+                ),
             }
             if rolling_resistance > T::ZERO && pass != Pass::Push {
                 let warm = (pass == Pass::WarmStart).then(|| rolling * substeps.length);
@@ -257,4 +249,20 @@ pub(super) fn keep_forces<T: Scalar>(
     let force = |axis: usize| pair.force[axis] * substeps.memory + impulse[axis] * rate;
     pair.force = [force(0), force(1)];
     pair.rolling *= substeps.spring.per_substep;
+}
+
+/// A pair's friction, and the fastest that its spring may part it.
+#[inline(always)]
+pub(super) fn row_limits<T: Scalar>(
+    view: View<'_, T>,
+    pair: &Pair<T>,
+    substeps: &Substeps<T>,
+) -> (T, T) {
+    let a = &view.balls[pair.a as usize].body;
+    let (friction, radius) = match pair.b.as_ball().map(|b| &view.balls[b as usize].body) {
+        Some(b) => (b.material.friction, b.radius),
+        None => (view.fixture_of(pair.b.index()).wall.material.friction, a.radius),
+    };
+    let [for_radius, for_gravity] = substeps.fastest_push;
+    (a.material.friction.at_least(friction), a.radius.at_most(radius) * for_radius + for_gravity)
 }
