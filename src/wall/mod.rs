@@ -60,7 +60,7 @@ impl<T: Scalar> Wall<T> {
         velocity: Vec2::ZERO,
         angle: T::ZERO,
         spin: T::ZERO,
-        shape: Shape::Polyline,
+        shape: Shape::Single(Piece::Segment { start: Vec2::ZERO, end: Vec2::ZERO }),
         points: (),
         pivot: Vec2::ZERO,
         half_thickness: T::ZERO,
