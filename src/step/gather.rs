@@ -20,7 +20,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// Adds the impacts that are due now for each ball of the group, in an order that no cache decides.
-    pub(super) fn gather(&self, group: &mut Group<T>, now: T) {
+    pub(super) fn gather(&self, group: &mut Group<'_, T>, now: T) {
         let (oracle, end) = (self.oracle(), self.part.dt);
         let mut next = 0;
         while next < 2 * group.count {
@@ -71,7 +71,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// A ball that lands on a seam meets two pieces at one point, which is one impact.
-    fn drop_seam_twins(&self, group: &mut Group<T>, now: T) {
+    fn drop_seam_twins(&self, group: &mut Group<'_, T>, now: T) {
         let mut kept = 0;
         for index in 0..group.count {
             let link = group.links[index];

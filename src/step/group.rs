@@ -54,8 +54,9 @@ impl<T: Scalar> Link<T> {
     }
 }
 
-pub(super) struct Group<T> {
-    pub links: [Link<T>; LARGEST_GROUP],
+/// The links are borrowed: moved in, they would take their stack twice.
+pub(super) struct Group<'a, T> {
+    pub links: &'a mut [Link<T>; LARGEST_GROUP],
     pub count: usize,
 }
 
@@ -73,7 +74,7 @@ impl<T: Scalar> Step<'_, T> {
         if !self.is_plain(a, b, now) {
             return false;
         }
-        let mut group = Group { links: [Link::new(a, b); LARGEST_GROUP], count: 1 };
+        let mut group = Group { links: &mut [Link::new(a, b); LARGEST_GROUP], count: 1 };
         self.gather(&mut group, now);
         let links = &mut group.links[..group.count];
         let Some(factor) = (links.len() > 1).then(|| self.find_rebounds(links, now)).flatten()
