@@ -101,7 +101,7 @@ pub(crate) fn rub<T: Scalar>(
 
 /// A whole impact between bodies that approach at `speed`: the rebound, a bumper's `kick` and
 /// friction. Gives the impulse along the normal.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn strike<T: Scalar>(
     a: &mut Body<T>,
     b: &mut Body<T>,

@@ -205,14 +205,14 @@ macro_rules! operator {
         impl<T: Scalar> $op<$type> for Vec2<T> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             fn $method(self, $rhs: $type) -> Self {
                 Self::new(self.x.$method($x), self.y.$method($y))
             }
         }
 
         impl<T: Scalar> $assign<$type> for Vec2<T> {
-            #[inline(always)]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             fn $assign_method(&mut self, $rhs: $type) {
                 *self = self.$method($rhs);
             }

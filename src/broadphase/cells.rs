@@ -172,7 +172,7 @@ impl<T: Scalar> Cells<'_, T> {
 }
 
 /// The first `count` entries of each of three columns.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn columns_mut<V>(values: &mut [V], capacity: usize, count: usize) -> [&mut [V]; 3] {
     let (first, rest) = values.split_at_mut(capacity);
     let (second, third) = rest.split_at_mut(capacity);

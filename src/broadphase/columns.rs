@@ -31,7 +31,7 @@ impl<'a, T: Scalar, L> Columns<'a, T, L> {
         Self { lanes, xs, ys, radii, ids, slots, starts }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn disc(&self, slot: u32) -> Disc<T> {
         let at = slot as usize;
         Disc { centre: Vec2::new(self.xs[at], self.ys[at]), radius: self.radii[at] }

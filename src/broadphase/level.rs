@@ -134,7 +134,7 @@ impl<T: Scalar> Level<T> {
 
     /// The slots from `slot` up to the start of `bucket`. The second range is empty unless that
     /// goes past the end of the ring.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn run(&self, starts: &[u32], slot: u32, bucket: u32) -> [Range<u32>; 2] {
         let within = bucket.min(self.last());
         let beyond = self.first + (bucket - within);

@@ -75,7 +75,7 @@ impl Finds<'_> {
 }
 
 impl Found for Finds<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn found(&mut self, first: u32, bits: u32) {
         self.list[self.count % BATCH] = Find { slot: self.slot, first, bits: bits << GROUP };
         self.count += usize::from(bits != 0);

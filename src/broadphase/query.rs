@@ -56,7 +56,7 @@ impl Visitor<'_> {
 }
 
 impl Found for Visitor<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn found(&mut self, first: u32, mut bits: u32) {
         while bits != 0 {
             self.slot(first + bits.trailing_zeros());

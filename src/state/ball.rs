@@ -28,18 +28,18 @@ impl<T: Scalar> Ball<T> {
         flags: Flags::NONE,
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn position_at(&self, time: T) -> Vec2<T> {
         self.body.position + self.chord * (time - self.since)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn velocity_at(&self, time: T) -> Vec2<T> {
         self.body.velocity + self.acceleration * (time - self.since)
     }
 
     /// The ball as others meet it at `time`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn at(&self, time: T) -> Body<T> {
         let body = Body { position: self.position_at(time), ..self.body };
         if self.flags.has(Flags::STALLED) {
@@ -50,7 +50,7 @@ impl<T: Scalar> Ball<T> {
     }
 
     /// Moves it along its path to `time`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn advance(&mut self, track: &mut Track<T>, time: T) {
         let position = self.position_at(time);
         track.clearance -= (position - self.body.position).taxicab();
@@ -61,7 +61,7 @@ impl<T: Scalar> Ball<T> {
     }
 
     /// A disc round its path from now until `end`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(&self, end: T) -> Disc<T> {
         let half = self.chord * ((end - self.since) * T::of(0.5));
         let radius = self.body.radius + half.taxicab();
@@ -73,7 +73,7 @@ impl<T: Scalar> Ball<T> {
 }
 
 /// The distance that rounding alone can put between surfaces of this size at this place.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn noise<T: Scalar>(position: Vec2<T>, size: T) -> T {
     (position.taxicab() + size).rounding() * T::of(4.0)
 }

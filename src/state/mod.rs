@@ -143,7 +143,7 @@ macro_rules! view_of {
 pub(crate) use view_of;
 
 impl<T: Scalar> State<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn view(&self) -> View<'_, T> {
         view_of!(self.core, self)
     }
@@ -199,7 +199,7 @@ impl<'a, T: Scalar> View<'a, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn fixture_of(&self, piece: u32) -> &'a Fixture<T> {
         &self.fixtures[self.pieces[piece as usize].fixture as usize]
     }

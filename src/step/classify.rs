@@ -94,7 +94,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// `free` is the pair's `b`, if that is a free ball.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn classify(&mut self, index: u32, site: &Site<T>, free: Option<u32>, resting: &mut u32) {
         let (state, part) = (&mut self.state, &self.part);
         let (pair, balls) = (state.pairs[index as usize].pair_mut(), &mut *state.balls);

@@ -61,7 +61,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// Gives a ball that has arrived the velocity and spin of `new`, and the chord to match.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn redirect(&mut self, index: u32, new: &Body<T>, now: T) {
         let ball = &mut self.state.balls[index as usize];
         let old = core::mem::replace(&mut ball.body.velocity, new.velocity);
@@ -93,7 +93,7 @@ impl<T: Scalar> Step<'_, T> {
     }
 
     /// Tells the game of a hit, and notes on the pair what it has learned from the impact.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn remember(
         &mut self,
         a: u32,

@@ -55,7 +55,7 @@ pub(super) fn tier(marks: Marks) -> usize {
 
 /// Joins the islands of a resting pair, and notes what it asks of them. `pulls` are its balls'
 /// accelerations in free flight.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn join_island<T: Scalar>(
     marks: &mut [Marks],
     pair: &Pair<T>,

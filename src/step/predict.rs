@@ -22,7 +22,7 @@ pub(super) const GUARD: f64 = 0.5;
 const SHALLOW: f64 = 0.1;
 
 /// When the centres of two balls come within `reach`, if they do by `end`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn touch_time<T: Scalar>(a: &Ball<T>, b: &Ball<T>, reach: T, end: T) -> Option<T> {
     let start = a.since.at_least(b.since);
     let (offset, relative) = (b.position_at(start) - a.position_at(start), a.chord - b.chord);
@@ -33,7 +33,7 @@ fn touch_time<T: Scalar>(a: &Ball<T>, b: &Ball<T>, reach: T, end: T) -> Option<T
 }
 
 impl<T: Scalar> Oracle<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn ball_impact(&self, i: u32, j: u32) -> Option<T> {
         let (a, b) = (&self.view.balls[i as usize], &self.view.balls[j as usize]);
         let start = a.since.at_least(b.since);
@@ -43,7 +43,7 @@ impl<T: Scalar> Oracle<'_, T> {
     }
 
     /// Rules out most neighbours, with no branch. They are `offset` apart with `time` left.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn may_meet(&self, a: &Ball<T>, b: &Ball<T>, offset: Vec2<T>, time: T) -> bool {
         let (reach, closing) = (a.body.radius + b.body.radius, offset.dot(a.chord - b.chord));
         // The squared distance falls no faster than it does at first.
@@ -90,7 +90,7 @@ impl<T: Scalar> Oracle<'_, T> {
     }
 
     /// Whether a pair is going just as the solver left it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn is_undisturbed(&self, pair: &Pair<T>) -> bool {
         let flags = |ball: u32| self.view.balls[ball as usize].flags;
         let either = flags(pair.a) | pair.b.as_ball().map_or(Flags::NONE, flags);

@@ -90,7 +90,7 @@ impl<T: Scalar> Queue<'_, T> {
         self.rise(place, self.entries[length]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn rise(&mut self, mut place: usize, entry: Entry<T>) {
         while place > 0 && precedes(&entry, &self.entries[(place - 1) / 2]) {
             self.put(place, self.entries[(place - 1) / 2]);
@@ -99,7 +99,7 @@ impl<T: Scalar> Queue<'_, T> {
         self.put(place, entry);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn put(&mut self, place: usize, entry: Entry<T>) {
         self.entries[place] = entry;
         self.marks[entry.ball as usize][0] = place as u32 + 1;

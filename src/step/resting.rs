@@ -31,7 +31,7 @@ pub(super) fn is_embedded<T: Scalar>(site: &Site<T>) -> bool {
 
 /// Brings a pair's calm and contact up to date, and says whether it rests in this part. `flags` are
 /// its free balls', and `slow` gives the speed below which it counts as slow.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn review<T: Scalar>(
     pair: &mut Pair<T>,
     site: &Site<T>,
@@ -74,7 +74,7 @@ pub(super) fn review<T: Scalar>(
 }
 
 /// Readies a resting pair for the solver. `on_mover` says that its `b` is immovable and moving.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn load_spring<T: Scalar>(
     pair: &mut Pair<T>,
     site: &Site<T>,

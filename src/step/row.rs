@@ -36,29 +36,29 @@ pub(super) struct Row<L> {
 
 impl<L: Lane> Row<L> {
     /// How fast the two sides part. A side is its velocity and the speed of its rim.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn parting(&self, a: &[L; 3], b: &[L; 3]) -> L {
         (b[0] - a[0]) * self.normal[0] + (b[1] - a[1]) * self.normal[1]
     }
 
     /// How fast `a`'s surface slides past `b`'s.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn slip(&self, a: &[L; 3], b: &[L; 3]) -> L {
         (a[1] - b[1]) * self.normal[0] - (a[0] - b[0]) * self.normal[1] + (a[2] + b[2])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn shove(&self, a: &mut [L; 3], b: &mut [L; 3], x: L, y: L) {
         (a[0], a[1]) = (a[0] - x * self.shares[0], a[1] - y * self.shares[0]);
         (b[0], b[1]) = (b[0] + x * self.shares[1], b[1] + y * self.shares[1]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn press(&self, a: &mut [L; 3], b: &mut [L; 3], change: L) {
         self.shove(a, b, self.normal[0] * change, self.normal[1] * change);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn rub(&self, a: &mut [L; 3], b: &mut [L; 3], change: L) {
         self.shove(a, b, -(self.normal[1] * change), self.normal[0] * change);
         a[2] = a[2] - (change + change) * self.shares[0];
@@ -74,7 +74,7 @@ impl<L: Lane> Row<L> {
     }
 
     /// Raises the normal impulse by `wanted`, as far as a contact that can't pull allows.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn press_on(&mut self, a: &mut [L; 3], b: &mut [L; 3], wanted: L, zero: L) {
         let total = (self.impulse[0] + wanted).floor_at(zero);
         self.press(a, b, total - self.impulse[0]);

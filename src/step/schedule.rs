@@ -23,7 +23,7 @@ pub(super) struct Scheduler<'a, T> {
 }
 
 impl<T: Scalar> Step<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn scheduler(&mut self, now: T) -> Scheduler<'_, T> {
         let state = &mut self.state;
         let window = self.part.dt * T::of(WINDOW);
@@ -81,7 +81,7 @@ impl<T: Scalar> Step<'_, T> {
 }
 
 impl<T: Scalar> Scheduler<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn offer_to_both(&mut self, i: u32, j: u32, time: Option<T>) {
         if let Some(time) = time {
             for (ball, other) in [(i, j), (j, i)] {
@@ -128,7 +128,7 @@ impl<T: Scalar> Scheduler<'_, T> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn check_walls(&mut self, index: u32) {
         let (view, end) = (self.oracle.view, self.oracle.part.dt);
         let ball = &view.balls[index as usize];

@@ -49,7 +49,7 @@ pub(crate) struct Site<T> {
 }
 
 /// The speed below which a pair counts as slow, given what accelerates each side.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn slow<T: Scalar>(site: &Site<T>, pulls: [Vec2<T>; 2], part: &Part<T>) -> T {
     let pull = pulls[0].taxicab().at_least(pulls[1].taxicab());
     site.radius * part.per_tick * T::of(SLOW) + T::of(2.0) * pull * part.tick
@@ -83,7 +83,7 @@ impl<T: Scalar> Site<T> {
     }
 
     /// The approach that rounding alone can account for.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speed_noise(&self) -> T {
         speed_noise(self.a.velocity, self.b.velocity)
     }
@@ -117,14 +117,14 @@ impl<T: Scalar> Site<T> {
 }
 
 impl<T: Scalar> Oracle<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn site(&self, a: u32, b: Other, time: T) -> Site<T> {
         let ball = &self.view.balls[a as usize];
         self.site_of(ball.at(time), ball.chord, a, b, time)
     }
 
     /// The site that ball `a` would have if it were `body`, moving along `chord`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn site_of(&self, body: Body<T>, chord: Vec2<T>, a: u32, b: Other, time: T) -> Site<T> {
         let Some(index) = b.as_ball() else { return self.wall_site(body, chord, b.index(), time) };
         let ball = &self.view.balls[index as usize];
@@ -186,13 +186,13 @@ impl<T: Scalar> Oracle<'_, T> {
     }
 
     /// `other`, if it is a ball that impacts can move.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn free_ball(&self, other: Other) -> Option<u32> {
         other.as_ball().filter(|&ball| !self.view.balls[ball as usize].body.is_driven())
     }
 
     /// The flags of `a`, and of `b` if that is a free ball.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn flags_of(&self, a: u32, b: Other) -> Flags {
         let flags = |ball: u32| self.view.balls[ball as usize].flags;
         flags(a) | self.free_ball(b).map_or(Flags::NONE, flags)

@@ -19,10 +19,15 @@ impl<T: Scalar> Step<'_, T> {
     /// Runs the substeps of one tier. The last of `rows` lists the pairs that have no colour.
     pub(super) fn solve_rows(&mut self, rows: &[u32], members: Members, substeps: &Substeps<T>) {
         let (coloured, uncoloured) = rows.split_at(rows.len() - 1);
-        let batches = self.fill_batches(coloured, members.len(), substeps);
+        // Only a heap has room for batches, and without one their code would waste flash.
+        let heap = cfg!(feature = "alloc");
+        let batches =
+            if heap { self.fill_batches(coloured, members.len(), substeps) } else { None };
         let singles = if batches.is_some() { uncoloured } else { rows };
         let pass = |step: &mut Self, pass: Pass, time: T| {
-            if let Some(count) = batches {
+            if let Some(count) = batches
+                && cfg!(feature = "alloc")
+            {
                 step.pass_batches(count, pass, substeps);
             }
             step.pass(singles, pass, substeps, time);
@@ -252,7 +257,7 @@ pub(super) fn keep_forces<T: Scalar>(
 }
 
 /// A pair's friction, and the fastest that its spring may part it.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn row_limits<T: Scalar>(
     view: View<'_, T>,
     pair: &Pair<T>,

@@ -180,7 +180,9 @@ macro_rules! operator {
         impl $op for Fixed {
             type Output = Self;
 
-            #[inline]
+            // On a 32-bit core each is dozens of instructions, and a step has thousands of them.
+            #[cfg_attr(target_os = "none", inline(never))]
+            #[cfg_attr(not(target_os = "none"), inline)]
             fn $method(self, $b: Self) -> Self {
                 let $a = self;
                 $result
