@@ -61,6 +61,8 @@ pub(crate) struct Core<T> {
     pub any_fresh_fixture: bool,
     /// Whether any wall has ever had a solid outside.
     pub any_solid_outside: bool,
+    /// Whether there has ever been a sensor.
+    pub any_sensor: bool,
     pub event_count: u32,
     pub events_read: u32,
     pub report: StepReport,
@@ -83,6 +85,7 @@ impl<T: Scalar> Core<T> {
         any_fresh_ball: false,
         any_fresh_fixture: false,
         any_solid_outside: false,
+        any_sensor: false,
         event_count: 0,
         events_read: 0,
         report: StepReport::BLANK,

@@ -4,7 +4,7 @@ use super::Step;
 use super::queue::Queue;
 use super::site::Oracle;
 use crate::Scalar;
-use crate::state::{Aabb, Flags, Other, Track, noise, search, view_of};
+use crate::state::{Aabb, Flags, Other, Role, Track, noise, search, view_of};
 
 /// Impacts nearer in time than this share of a part may be simultaneous. It only has to cover
 /// rounding; more sends more of them through the slower search for a group.
@@ -139,6 +139,14 @@ impl<T: Scalar> Scheduler<'_, T> {
         let mobile = &view.branches[view.core.trees.mobile()];
         if !mobile.is_empty() {
             search(mobile, &path_box(ball, end), &mut |piece| self.check_piece(index, piece));
+        }
+        // Rounding can leave a fast ball far from a sensor that it has yet to exit, and whether the
+        // trees find that depends on their history.
+        if view.core.any_sensor && ball.flags.has(Flags::PAIRED) {
+            let pieces = view.side(index, 0).filter_map(|(_, pair)| pair.b.as_piece());
+            for piece in pieces.filter(|&piece| view.fixture_of(piece).role == Role::Sensor) {
+                self.check_piece(index, piece);
+            }
         }
     }
 

@@ -143,6 +143,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
         let mut state = self.state();
         state.core.fixture_slots.take(index);
+        state.core.any_sensor |= role == Role::Sensor;
         let fixture = &mut state.fixtures[index as usize];
         let (generation, previous) = (fixture.generation, (wall.position, wall.angle));
         *fixture = Fixture {

@@ -150,6 +150,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
             stalled,
         };
         state.core.any_fresh_fixture |= fresh;
+        state.core.any_sensor |= role == Role::Sensor;
         state.core.any_solid_outside |= wall.solid_outside;
         Ok(())
     }
