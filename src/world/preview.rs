@@ -99,10 +99,14 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
                     other_velocity,
                 }));
             }
-            if path.stops {
-                break;
-            }
             ball.body = ball.at(tick);
+            if path.stops {
+                // A pull that beats the table's friction starts it again.
+                if velocity == Vec2::ZERO {
+                    break;
+                }
+                ball.body.velocity = Vec2::ZERO;
+            }
         }
         Ok(None)
     }

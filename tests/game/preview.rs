@@ -72,6 +72,16 @@ in_both_storages! {
         assert_near(shot.position.x, 3.0, 1e-3);
     }
 
+    fn a_shot_up_a_sloping_table_is_followed_back_down(world) {
+        let floor = add_floor(world);
+        world.set_table_friction(5.0).unwrap();
+        let id = world.add(ball([0.0, 3.0], 0.5)).unwrap();
+        // It stops at a height of 3.3, and falls 2.8 at 5 a second squared.
+        let shot = world.preview(id, [0.0, 3.0], 5.0).unwrap().unwrap();
+        assert!(shot.other == floor);
+        assert_near(shot.contact.speed, 28_f32.sqrt(), 0.01);
+    }
+
     fn a_shot_along_a_cushion_it_touches_sees_the_ball_ahead(world) {
         world.add_box([0.0, 0.0], [10.0, 5.0]).unwrap();
         let cue = world.add(ball([1.0, 0.5], 0.5)).unwrap();
