@@ -68,7 +68,7 @@ impl<T: Scalar> State<'_, T> {
     }
 
     /// Visits a ball's pairs. The visit may remove the one it is given.
-    fn for_pairs_of(&mut self, ball: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
+    pub fn for_pairs_of(&mut self, ball: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
         for side in 0..2 {
             let mut index = self.details[ball as usize].first_pair[side];
             while index != NONE {

@@ -70,6 +70,8 @@ impl<T: Scalar> Step<'_, T> {
             body.angle = if body.angle.is_finite() { body.angle } else { T::ZERO };
             self.state.tracks[index as usize].clearance = T::ZERO;
             self.state.core.cells_fit = false;
+            // Forces that overflowed would throw it out of range again in every step.
+            self.state.for_pairs_of(index, &mut |state, pair| state.pair_mut(pair).leave_solver());
         }
     }
 }

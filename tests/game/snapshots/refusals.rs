@@ -103,6 +103,15 @@ fn a_snapshot_with_any_one_bit_flipped_is_refused_or_steps_soundly() {
 }
 
 #[test]
+fn a_force_that_overflows_is_forgotten() {
+    let mut snapshot: Value = serde_json::from_str(JSON).unwrap();
+    snapshot["pairs"][3]["friction_force"] = json!(-6e32);
+    let mut world: World = serde_json::from_value(snapshot).unwrap();
+    assert!(world.step(world.tick()).unwrap().out_of_range);
+    postcard::from_bytes::<World>(&super::bytes(&world)).unwrap();
+}
+
+#[test]
 fn memory_follows_the_input_and_not_the_lengths_that_it_claims() {
     // An empty world ends with the lengths of its six lists, and two zeros are a vacant slot.
     let empty = super::bytes(&World::<f32>::new());
