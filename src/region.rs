@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use crate::error::{Error, or_panic};
-use crate::sweep::{earlier, reach_piece};
+use crate::sweep::{earlier, enter_circle, reach_piece};
 use crate::wall::Shape;
 use crate::{Piece, Scalar, Vec2, Wall};
 
@@ -136,15 +136,41 @@ impl<T: Scalar> Region<T> {
         }
     }
 
+    /// The length whose rounding shows in distances to it. A rectangle's sides are exact.
+    pub(crate) fn rounded_size(&self) -> T {
+        match self.outline.shape {
+            Shape::Rect { .. } => T::ZERO,
+            _ => self.outline.position.taxicab() + self.outline.half_thickness,
+        }
+    }
+
     /// When a moving point first comes within `reach` of the region.
     pub(crate) fn entry(&self, from: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
         if self.distance(from) <= reach {
             return Some(T::ZERO);
         }
         let reach = reach + self.outline.half_thickness;
-        let sides = self.outline.own_pieces();
-        sides.map(|side| reach_piece(&side, from, velocity, reach)).fold(None, earlier)
+        match self.outline.shape {
+            Shape::Rect { min, max } => enter_rect(min - from, max - from, velocity, reach),
+            _ => reach_piece(&self.diagonal(), from, velocity, reach),
+        }
     }
+}
+
+/// When a point at the origin, out of reach of a rectangle, comes within reach. No length of a side
+/// comes into it, so one that stands for half the plane still has exact corners.
+fn enter_rect<T: Scalar>(min: Vec2<T>, max: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
+    let face = |axis: usize| {
+        let [min, max, velocity] = [min, max, velocity].map(Vec2::to_array);
+        let gap = if velocity[axis] > T::ZERO { min[axis] } else { -max[axis] };
+        let approaching = velocity[axis] != T::ZERO && gap > T::ZERO;
+        let time = approaching.then(|| (gap - reach).at_least(T::ZERO) / velocity[axis].abs())?;
+        let across = velocity[1 - axis] * time;
+        (across >= min[1 - axis] && across <= max[1 - axis]).then_some(time)
+    };
+    let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+    let corners = corners.into_iter().map(|corner| enter_circle(corner, velocity, reach));
+    corners.fold(earlier(face(0), face(1)), earlier)
 }
 
 #[cfg(feature = "serde")]

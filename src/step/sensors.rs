@@ -10,7 +10,7 @@ impl<T: Scalar> Oracle<'_, T> {
     /// How far from a sensor a ball's centre must be to have left. It is a little further than for
     /// entering, so that rounding can't make it flicker.
     fn exit_reach(&self, ball: &Ball<T>, sensor: &Region<T>) -> T {
-        let size = sensor.outline.position.taxicab() + sensor.outline.half_thickness;
+        let size = sensor.rounded_size();
         let path = ball.chord.taxicab() * self.part.dt;
         ball.body.radius + noise(ball.body.position, ball.body.radius + size + path) * T::of(2.0)
     }

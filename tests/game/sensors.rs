@@ -1,6 +1,7 @@
 //! Pockets and goals.
 
-use carom::{Body, Event, Layers, Region, Wall};
+use carom::{Body, Event, Layers, Region, Vec2, Wall, World};
+use proptest::prelude::*;
 
 use crate::support::*;
 
@@ -34,6 +35,25 @@ fn a_region_gives_its_edge_for_drawing() {
     assert!(Region::line(a, b).pieces().eq(Wall::segment(a, b).pieces()));
 }
 
+proptest! {
+    #[test]
+    fn a_ball_crosses_a_sensor_just_when_it_touches_it(
+        shape in 0..3_usize, from in [-5.0..5.0_f32, -5.0..5.0_f32], aim in 0.0..6.3_f32,
+    ) {
+        let (a, b) = ([-2.0, -1.0], [1.0, 0.5]);
+        let region = [Region::circle(a, 1.5), Region::rect(a, b), Region::line(a, b)][shape];
+        let (mut world, velocity) = (World::new(), Vec2::from_angle(aim) * 600.0);
+        world.add_sensor(region).unwrap();
+        world.add(ball(from, 0.5).with_velocity(velocity)).unwrap();
+        let crossings = crossings(&run(&mut world, 1));
+        for time in (0..200_u8).map(|sample| DT * f32::from(sample) / 200.0) {
+            let gap = region.distance(Vec2::from(from) + velocity * time) - 0.5;
+            let inside = crossings.iter().rfind(|(_, at)| *at <= time).is_some_and(|last| last.0);
+            prop_assert!(gap.abs() < 1e-3 || inside == (gap < 0.0));
+        }
+    }
+}
+
 in_both_storages! {
     fn no_speed_skips_a_sensor_of_any_shape(world) {
         let regions = [
@@ -49,6 +69,16 @@ in_both_storages! {
             assert!(events.iter().all(|e| e.meeting().a == id && e.meeting().b == sensor));
             assert_eq!(world.remove(id).unwrap().velocity.to_array(), [600.0, 0.0]);
             assert_eq!(world.remove_sensor(sensor), Some(region));
+        }
+    }
+
+    fn a_vast_rectangle_has_exact_corners(world) {
+        world.add_sensor(Region::rect([4.0, -1e9], [5.0, 0.0])).unwrap();
+        for y in [3.0, 0.6, 0.3] {
+            world.add(ball([0.0, y], 0.5).with_velocity([600.0, 0.0])).unwrap();
+            let distances: &[f32] = if y < 0.5 { &[3.6, 5.4] } else { &[] };
+            assert_crossed_after(&run(world, 1), 600.0, distances);
+            world.retain(|_| false);
         }
     }
 

@@ -106,6 +106,8 @@ fn a_snapshot_with_any_one_bit_flipped_is_refused_or_steps_soundly() {
 fn a_force_that_overflows_is_forgotten() {
     let mut snapshot: Value = serde_json::from_str(JSON).unwrap();
     snapshot["pairs"][3]["friction_force"] = json!(-6e32);
+    snapshot["fixtures"][0]["content"]["Taken"]["kind"]["Wall"]["wall"]["velocity"]["y"] =
+        json!(1e-6);
     let mut world: World = serde_json::from_value(snapshot).unwrap();
     assert!(world.step(world.tick()).unwrap().out_of_range);
     postcard::from_bytes::<World>(&super::bytes(&world)).unwrap();
