@@ -43,12 +43,10 @@ pub(crate) fn enter_circle<T: Scalar>(centre: Vec2<T>, velocity: Vec2<T>, reach:
 /// When a point at the origin stops being within `reach` of `centre`; `None` if its line misses.
 #[inline]
 pub(crate) fn leave_circle<T: Scalar>(centre: Vec2<T>, velocity: Vec2<T>, reach: T) -> Option<T> {
-    let (closing, root) = (centre.dot(velocity), chord_root(centre, velocity, reach)?);
-    let (length, rate) = if closing > T::ZERO {
-        (closing + root, velocity.length_squared())
-    } else {
-        (reach * reach - centre.length_squared(), root - closing)
-    };
+    // The sum may cancel, but only by a rounding of the circle's size. The form that avoids this
+    // is zero over zero on a tangent.
+    let length = centre.dot(velocity) + chord_root(centre, velocity, reach)?;
+    let rate = velocity.length_squared();
     (rate > T::ZERO).then(|| length / rate)
 }
 

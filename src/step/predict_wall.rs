@@ -91,17 +91,18 @@ impl<T: Scalar> Oracle<'_, T> {
             let arm = position.distance(pose.position) + speed * (self.part.dt - time);
             let fastest = speed + spin * arm;
             let mut bend = spin * (spin * arm + two * speed);
-            let gap = gap.at_least(tolerance);
             if let (Piece::Arc { radius, .. }, false) = (own, nearest.feature == Feature::Convex) {
                 bend += fastest * fastest / (radius - reach).at_least(radius * T::of(0.1));
             }
-            let root = T::hypot(approach, (two * gap).sqrt() * bend.sqrt());
+            let speed_from = |height: T| (two * height).sqrt() * bend.sqrt();
+            let root = T::hypot(approach, speed_from(gap.at_least(T::ZERO)));
             let safe = if approach > T::ZERO {
                 two * gap / (approach + root)
             } else {
-                (root - approach) / bend
+                // Only a ball that would get nowhere may sink, or each bounce would leave it deeper.
+                (root - approach).at_least(speed_from(tolerance)) / bend
             };
-            time += safe.at_least(gap / fastest);
+            time += safe.at_least(gap.at_least(tolerance) / fastest);
             if time > self.part.dt || !time.is_finite() {
                 return None;
             }
