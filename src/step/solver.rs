@@ -161,6 +161,10 @@ impl<T: Scalar> Step<'_, T> {
             };
             ball.body.velocity = velocity - ball.acceleration * dt;
             ball.chord = mean - ball.acceleration * (substeps.length * half);
+            if grounded && velocity.length_squared() > start.length_squared() {
+                // Bouncing early in the part with the speed of its end would add energy.
+                (ball.body.velocity, ball.acceleration) = (start, (velocity - start) * per_dt);
+            }
             ball.body.spin = node.motion()[2] / ball.body.radius;
             ball.flags.add(Flags::SOLVED);
             ball.flags.remove(Flags::STOPS);
