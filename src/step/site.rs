@@ -13,6 +13,9 @@ const SLOW: f64 = 0.02;
 /// How far, in radii, a ball that skims a curved wall strays from it between touches. Smaller takes
 /// more impacts to go round; larger shows as hopping.
 const SKIM: f64 = 0.002;
+/// A wall that curves this many radii into a ball's path in a tick outruns the solver's substeps.
+/// With less, a ball that swings in a bowl changes to skimming and back, and loses height each time.
+const SWIFT_SAG: f64 = 0.03;
 /// A wall that turns more than this many radians in a tick outruns the solver's substeps.
 const SWIFT_TURN: f64 = 0.2;
 /// The most, in radii, that the size of a wall may add to rounding noise.
@@ -104,7 +107,8 @@ impl<T: Scalar> Site<T> {
     #[inline]
     pub fn glance(&self) -> T {
         if self.bend > T::ZERO {
-            (self.bend * self.radius * T::of(2.0 * SKIM)).sqrt()
+            let height = (self.radius * T::of(SKIM)).at_least(self.noise);
+            (self.bend * (height + height)).sqrt()
         } else {
             T::ZERO
         }
@@ -167,7 +171,7 @@ impl<T: Scalar> Oracle<'_, T> {
             noise: noise(body.position, reach) + wall_noise,
             feature: nearest.feature,
             bend: curving + turning,
-            swift: curving * tick * tick > body.radius * T::of(2.0 * SKIM)
+            swift: curving * tick * tick > body.radius * T::of(2.0 * SWIFT_SAG)
                 || spin * tick > T::of(SWIFT_TURN),
             kick: wall.kick,
             one_way: wall.passage != Vec2::ZERO,

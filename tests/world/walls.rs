@@ -103,8 +103,7 @@ fn a_ball_slides_round_a_ring_without_slowing<T: Scalar>() {
 }
 
 fn a_ball_swings_in_a_bowl_without_losing_height<T: Scalar>() {
-    // The widest swing is fast enough to skim, which loses a little more.
-    for (angle, loss) in [(0.3_f64, 0.005), (0.7, 0.005), (1.2, 0.03)] {
+    for angle in [0.3_f64, 0.7, 1.2] {
         let mut rig = Rig::<T>::under_gravity();
         rig.wall(Wall::ring(v(0.0, 4.5), T::of(5.0)));
         rig.add(lossy(
@@ -114,7 +113,7 @@ fn a_ball_swings_in_a_bowl_without_losing_height<T: Scalar>() {
         ));
         let before = rig.energy();
         rig.run(10.0);
-        assert_near(rig.energy() / before, 1.0, loss);
+        assert_near(rig.energy() / before, 1.0, 0.005);
     }
 }
 
