@@ -61,6 +61,7 @@ impl<T: Scalar> Step<'_, T> {
         for slot in fresh.clone() {
             self.confine(self.state.awake[slot]);
         }
+        self.spread_crowds();
         self.state.mend_cells(T::ZERO);
         for slot in fresh {
             let ball = self.state.awake[slot];

@@ -30,6 +30,7 @@ mod site;
 mod sleep;
 mod solver;
 mod split;
+mod spread;
 mod substeps;
 
 pub(crate) use flight::Flight;

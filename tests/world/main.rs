@@ -28,6 +28,7 @@ mod drivers;
 mod gases;
 mod limits;
 mod piles;
+mod rough;
 mod simultaneous;
 mod sleep;
 mod symmetry;

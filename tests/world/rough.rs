@@ -1,0 +1,86 @@
+//! Faults that rough use has shown, each in the smallest scene that shows it.
+
+use carom::{Body, Scalar, Vec2, Wall};
+
+use crate::rig::*;
+
+in_both_floats!(
+    a_ball_on_a_tangent_stays_in_its_ring,
+    an_elastic_pile_with_drag_comes_to_rest,
+    a_crowd_added_at_one_point_is_apart_after_one_step,
+    a_crowd_stays_on_its_side_of_a_wall,
+    a_crowd_that_ignores_itself_is_left_alone,
+);
+
+fn a_ball_on_a_tangent_stays_in_its_ring<T: Scalar>() {
+    for n in 0..2000 {
+        let mut rig = Rig::<T>::new();
+        rig.wall(Wall::ring(v(0.0, 0.0), T::of(5.0)));
+        let outward = Vec2::from_angle(f64::from(n));
+        let id = rig.add(ball((outward * 4.99).into(), 0.01, (outward.perp() * 60.0).into()));
+        rig.step();
+        assert!(rig.position(id).length() < 5.0, "from {outward:?}");
+    }
+}
+
+#[test]
+fn a_ball_as_small_as_rounding_does_not_work_through_a_turning_wall() {
+    let mut rig = Rig::<f32>::new();
+    rig.wall(Wall::rect([950.0, 950.0], [1050.0, 1050.0]).with_spin(20.0).with_restitution(0.0));
+    let id = rig.add(ball([1000.0, 950.02], 0.02, [1000.0, 0.0]));
+    rig.watch(1.0, |rig| {
+        let angle = f64::from(rig.world.walls().next().unwrap().angle);
+        let own = Vec2::from_angle(-angle).rotate(rig.position(id) - Vec2::splat(1000.0));
+        assert!(own.x.abs().max(own.y.abs()) < 50.0, "{own:?}");
+    });
+}
+
+fn an_elastic_pile_with_drag_comes_to_rest<T: Scalar>() {
+    for count in [40, 80, 100] {
+        let mut rig = Rig::<T>::new();
+        rig.world.set_gravity(v(0.0, -55.0)).unwrap();
+        rig.world.set_drag(T::of(0.8)).unwrap();
+        rig.wall(Wall::rect(v(0.0, 0.0), v(18.0, 16.0)));
+        for n in 0..count {
+            let random = (f64::from(n) * 0.618_034).fract();
+            let place = v(f64::from(n % 12) * 1.5 + 0.75, f64::from(n / 12) * 1.5 + 0.75);
+            let radius = T::of(0.33 + 0.39 * random * random);
+            rig.add(Body::new(place, radius).with_velocity(v(random - 0.5, 0.0)));
+        }
+        rig.run(40.0);
+        assert!(rig.all_asleep(), "{count} balls still move at {}", rig.rms_speed());
+    }
+}
+
+fn crowd<T: Scalar>(rig: &mut Rig<T>, place: [f64; 2]) -> Vec<carom::BodyId> {
+    (0..1000).map(|_| rig.add(ball(place, 0.5, [0.0, 0.0]))).collect()
+}
+
+fn a_crowd_added_at_one_point_is_apart_after_one_step<T: Scalar>() {
+    let mut rig = Rig::<T>::new();
+    crowd(&mut rig, [3.0, 4.0]);
+    rig.step();
+    assert!(rig.overlap().1 < 0.1 && rig.rms_speed() < 0.01, "{:?}", rig.overlap());
+    assert!(rig.bodies().iter().all(|body| body.position.distance([3.0, 4.0]) < 20.0));
+}
+
+fn a_crowd_stays_on_its_side_of_a_wall<T: Scalar>() {
+    for side in [1.5, 12.0, 60.0] {
+        let mut rig = Rig::<T>::under_gravity();
+        rig.wall(Wall::rect(v(0.0, 0.0), v(side, side)));
+        let ids = crowd(&mut rig, [0.5, 0.6]);
+        rig.step();
+        for place in ids.into_iter().map(|id| rig.position(id)) {
+            assert!(place.x.min(place.y) > 0.0 && place.x.max(place.y) < side, "{place:?}");
+        }
+    }
+}
+
+fn a_crowd_that_ignores_itself_is_left_alone<T: Scalar>() {
+    let mut rig = Rig::<T>::new();
+    for id in crowd(&mut rig, [3.0, 4.0]) {
+        rig.world.set_layers(id, carom::Layers::NONE).unwrap();
+    }
+    rig.step();
+    assert!(rig.bodies().iter().all(|body| body.position == Vec2::new(3.0, 4.0)));
+}
