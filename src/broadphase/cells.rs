@@ -214,6 +214,11 @@ fn sort(ids: &mut [u32], slots: &mut [u32], starts: &mut [u32]) {
 /// Widens the level's reach until any search that touches `disc` reads `slot`, if that is allowed.
 fn stretch<T: Scalar>(level: &mut Level<T>, starts: &[u32], slot: u32, disc: Disc<T>) -> bool {
     let mut reach = level.reach;
+    // Nearly always the disc is still in its cell.
+    let bucket = level.bucket(disc.centre) as usize;
+    if (disc.radius <= reach) & (starts[bucket] <= slot) & (slot < starts[bucket + 1]) {
+        return true;
+    }
     loop {
         if reach >= disc.radius {
             let Some(block) = level.around(disc.centre, reach - disc.radius) else { break };

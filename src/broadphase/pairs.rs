@@ -40,7 +40,8 @@ impl<F: FnMut(u32, u32)> TakeFinds for Visitor<'_, F> {
         let mut at = 0;
         while let Some(find) = finds.get_mut(at) {
             let bit = find.bits.trailing_zeros();
-            let other = if bit < GROUP { find.slot + 1 + bit } else { find.first + bit - GROUP };
+            let other = core::hint::select_unpredictable(bit < GROUP, find.slot + 1, find.first)
+                + bit % GROUP;
             find.bits &= find.bits - 1;
             at += usize::from(find.bits == 0);
             (self.visit)(self.ids[find.slot as usize], self.ids[other as usize]);

@@ -81,7 +81,7 @@ impl<T: Scalar> State<'_, T> {
 
     /// Visits a fixture's pairs, ball by ball. The visit may remove the one it is given.
     fn for_pairs_with(&mut self, fixture: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
-        let balls = if self.core.table.used == 0 { 0 } else { self.core.ball_slots.used };
+        let balls = if self.core.table.live == 0 { 0 } else { self.core.ball_slots.used };
         for ball in 0..balls {
             let paired = self.balls[ball as usize].flags.has(Flags::PAIRED);
             let mut index = if paired { self.details[ball as usize].first_pair[0] } else { NONE };

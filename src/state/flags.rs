@@ -74,8 +74,8 @@ impl Flags {
 
     #[inline(always)]
     pub fn end_part(&mut self) {
-        self.set(Self::WAS_LOSSY, self.has(Self::LOSSY));
-        self.0 &= Self::LASTING;
+        const SHIFT: u32 = (Flags::LOSSY.0 / Flags::WAS_LOSSY.0).ilog2();
+        self.0 = self.0 & Self::LASTING & !Self::WAS_LOSSY.0 | (self.0 & Self::LOSSY.0) >> SHIFT;
     }
 
     #[inline]

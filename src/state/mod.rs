@@ -153,15 +153,27 @@ impl<T: Scalar> State<'_, T> {
 
     /// Sorts every live ball into the cells, with a disc round its path until `end`.
     pub fn rebuild_cells(&mut self, end: T) {
-        let (count, balls) = (self.core.ball_slots.used as usize, &*self.balls);
-        let layout = &mut self.core.layout;
-        Cells { layout, scalars: self.cell_scalars, words: self.cell_words }.rebuild(
-            count,
-            |ball| {
-                let ball = &balls[ball as usize];
-                ball.flags.has(Flags::ALIVE).then(|| ball.bounds(end))
-            },
-        );
+        let count = self.core.ball_slots.used as usize;
+        // The cells ask for each disc twice, in two orders, and the idle nodes are quicker to ask.
+        let nodes = &mut self.nodes[..count];
+        for (node, ball) in nodes.iter_mut().zip(self.balls.iter()) {
+            let Disc { centre, radius } = ball.bounds(end);
+            node.0[0] = [
+                centre.x,
+                centre.y,
+                if ball.flags.has(Flags::ALIVE) { radius } else { -T::ONE },
+                T::ZERO,
+            ];
+        }
+        let mut cells = Cells {
+            layout: &mut self.core.layout,
+            scalars: self.cell_scalars,
+            words: self.cell_words,
+        };
+        cells.rebuild(count, |ball| {
+            let [x, y, radius, _] = nodes[ball as usize].0[0];
+            Some(Disc { centre: Vec2::new(x, y), radius })
+        });
         self.core.cells_fit = true;
     }
 

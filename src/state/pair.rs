@@ -119,8 +119,10 @@ impl<T: Scalar> Pair<T> {
     /// Each side's share of a change in their relative velocity.
     #[inline(always)]
     pub fn shares(&self) -> [T; 2] {
-        let rest = T::ONE - self.share;
-        if self.backing == Backing::Lighter { [self.share, rest] } else { [rest, self.share] }
+        // Indexing, because which ball is the heavier can't be predicted.
+        let (shares, lighter) =
+            ([T::ONE - self.share, self.share], usize::from(self.backing == Backing::Lighter));
+        [shares[lighter], shares[1 - lighter]]
     }
 
     pub fn leave_solver(&mut self) {

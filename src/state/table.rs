@@ -16,12 +16,14 @@ const SPARE_PAIRS: usize = 1024;
 pub(crate) struct Table {
     /// How many slots have ever been taken.
     pub used: u32,
+    /// How many hold a pair.
+    pub live: u32,
     vacant: Option<u32>,
     pub owed: Option<u32>,
 }
 
 impl Table {
-    pub const EMPTY: Self = Self { used: 0, vacant: None, owed: None };
+    pub const EMPTY: Self = Self { used: 0, live: 0, vacant: None, owed: None };
 }
 
 impl<'a, T: Scalar> View<'a, T> {
@@ -130,6 +132,7 @@ impl<T: Scalar> State<'_, T> {
     }
 
     fn link(&mut self, index: u32) {
+        self.core.table.live += 1;
         for (ball, side, partner) in self.ends(index) {
             let next = core::mem::replace(self.link_to(ball, side, partner), index);
             self.pair_mut(index).next[side] = next;
@@ -138,6 +141,7 @@ impl<T: Scalar> State<'_, T> {
     }
 
     fn unlink(&mut self, index: u32) {
+        self.core.table.live -= 1;
         for (ball, side, partner) in self.ends(index) {
             *self.link_to(ball, side, partner) = self.pair(index).next[side];
             let paired = self.details[ball as usize].first_pair != [NONE; 2];

@@ -2,9 +2,10 @@
 //! the game when a lasting contact begins or ends.
 
 use super::Step;
-use super::islands::join_island;
+use super::islands::{Islands, join_island};
 use super::resting::{load_spring, review};
 use super::site::{Site, slow};
+use crate::simd::with_lanes;
 use crate::state::{Flags, NONE, Other, PairFlags, Role};
 use crate::{Scalar, Vec2};
 
@@ -13,14 +14,19 @@ use crate::{Scalar, Vec2};
 const CRUSHED: f64 = 0.2;
 
 impl<T: Scalar> Step<'_, T> {
-    /// Looks at every pair of an awake ball, and gives the first of a list of those that rest.
+    /// Looks at every pair of an awake ball, and lists those that rest.
     #[inline(never)]
-    pub(super) fn classify_pairs(&mut self) -> Option<u32> {
-        if self.state.core.table.used == 0 {
-            return None;
+    pub(super) fn classify_pairs(&mut self, islands: &mut Islands) {
+        if self.state.core.table.live == 0 {
+            return;
         }
+        with_lanes!(_ => self.classify_awake(islands));
+    }
+
+    #[inline(always)]
+    fn classify_awake(&mut self, islands: &mut Islands) {
         let any_asleep = self.state.core.awake_count < self.state.core.ball_slots.live;
-        let mut resting = NONE;
+
         for slot in 0..self.state.core.awake_count as usize {
             let ball = self.state.awake[slot];
             if !self.state.balls[ball as usize].flags.has(Flags::PAIRED) {
@@ -33,32 +39,31 @@ impl<T: Scalar> Step<'_, T> {
                 let Some(other) =
                     self.state.balls.get(b.0 as usize).filter(|_| b.as_ball().is_some())
                 else {
-                    self.classify_wall_pairs(ball, index, &mut resting);
+                    self.classify_wall_pairs(ball, index, islands);
                     break;
                 };
                 // A microcontroller is better off with one copy of the rules than with a fast one.
                 if other.body.is_driven() || cfg!(target_os = "none") {
-                    self.classify_any(index, &mut resting);
+                    self.classify_any(index, islands);
                 } else {
                     let site = Site::between(
                         self.state.balls[ball as usize].body,
                         other.body,
                         (ball, b.0),
                     );
-                    self.classify(index, &site, Some(b.0), &mut resting);
+                    self.classify(index, &site, Some(b.0), islands);
                 }
                 index = next;
             }
             if any_asleep {
-                self.classify_sleepers_pairs(ball, &mut resting);
+                self.classify_sleepers_pairs(ball, islands);
             }
         }
-        (resting != NONE).then_some(resting)
     }
 
     /// Walls and sensors come last on a ball's list, from `first` on.
     #[inline(never)]
-    fn classify_wall_pairs(&mut self, ball: u32, first: u32, resting: &mut u32) {
+    fn classify_wall_pairs(&mut self, ball: u32, first: u32, islands: &mut Islands) {
         self.mend_seams(ball, first);
         let first = self.state.view().side(ball, 0).find(|(_, pair)| pair.b.as_piece().is_some());
         let mut index = first.map_or(NONE, |(index, _)| index);
@@ -67,7 +72,7 @@ impl<T: Scalar> Step<'_, T> {
             if self.state.view().fixture_of(piece).role == Role::Sensor {
                 self.check_sensor(index);
             } else {
-                self.classify_any(index, resting);
+                self.classify_any(index, islands);
             }
             index = next;
         }
@@ -75,27 +80,27 @@ impl<T: Scalar> Step<'_, T> {
 
     /// A sleeper doesn't look at its own pairs, so the ball on their other side does.
     #[inline(never)]
-    fn classify_sleepers_pairs(&mut self, ball: u32, resting: &mut u32) {
+    fn classify_sleepers_pairs(&mut self, ball: u32, islands: &mut Islands) {
         let mut index = self.state.details[ball as usize].first_pair[1];
         while index != NONE {
             let (a, next) = (self.state.pair(index).a, self.state.pair(index).next[1]);
             if self.state.balls[a as usize].flags.has(Flags::ASLEEP) {
-                self.classify_any(index, resting);
+                self.classify_any(index, islands);
             }
             index = next;
         }
     }
 
     #[inline(never)]
-    fn classify_any(&mut self, index: u32, resting: &mut u32) {
+    fn classify_any(&mut self, index: u32, islands: &mut Islands) {
         let (oracle, pair) = (self.oracle(), self.state.pair(index));
         let (site, free) = (oracle.site(pair.a, pair.b, T::ZERO), oracle.free_ball(pair.b));
-        self.classify(index, &site, free, resting);
+        self.classify(index, &site, free, islands);
     }
 
     /// `free` is the pair's `b`, if that is a free ball.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn classify(&mut self, index: u32, site: &Site<T>, free: Option<u32>, resting: &mut u32) {
+    fn classify(&mut self, index: u32, site: &Site<T>, free: Option<u32>, islands: &mut Islands) {
         let (state, part) = (&mut self.state, &self.part);
         let (pair, balls) = (state.pairs[index as usize].pair_mut(), &mut *state.balls);
         let (a, b) = (pair.a as usize, free.unwrap_or(pair.a) as usize);
@@ -110,7 +115,7 @@ impl<T: Scalar> Step<'_, T> {
 
         let on_mover = free.is_none() && (site.b.velocity != Vec2::ZERO || site.b.spin != T::ZERO);
         load_spring(pair, site, part, on_mover);
-        pair.next_row = core::mem::replace(resting, index);
+        islands.list(state.marks, index, pair);
         // Loss spreads by contact, or the lossless half of a pile would never stop the other half.
         let lossy = (pair.force[0] > T::ZERO)
             && (flags.has(Flags::WAS_LOSSY | Flags::HELD) || site.is_lossy());

@@ -1,7 +1,7 @@
 //! Moving everything to the end of the part.
 
 use super::Step;
-use crate::state::Flags;
+use crate::state::{Ball, Flags, Track};
 use crate::{Scalar, Vec2};
 
 /// A ball is out of range where its position is rounded by more than this share of its radius. Much
@@ -11,23 +11,16 @@ const COARSEST: f64 = 1.0 / 16.0;
 impl<T: Scalar> Step<'_, T> {
     #[inline(never)]
     pub(super) fn finish(&mut self) {
-        let (dt, largest) = (self.part.dt, T::WORLD_RANGE.1);
-        for slot in 0..self.state.core.awake_count as usize {
-            let index = self.state.awake[slot];
-            let ball = &mut self.state.balls[index as usize];
-            let angle = ball.body.angle;
-            ball.advance(&mut self.state.tracks[index as usize], dt);
-            ball.since = T::ZERO;
-            let (body, distance) = (&ball.body, ball.body.position.taxicab());
-            let in_range = (distance + body.velocity.taxicab() + body.spin.abs() <= largest)
-                & (distance.rounding() <= body.radius * T::of(COARSEST));
-            if !in_range | ball.flags.has(Flags::STOPS | Flags::INDEBTED | Flags::STALLED) {
-                self.finish_unusual(index, angle);
-            }
+        let (dt, mut slot) = (self.part.dt, 0);
+        loop {
+            let state = &mut self.state;
+            let rest = &state.awake[slot..state.core.awake_count as usize];
+            let Some(plain) = finish_plain(rest, state.balls, state.tracks, dt) else { break };
+            let index = rest[plain];
+            self.finish_unusual(index);
             self.settle_loner(index);
-            let ball = &mut self.state.balls[index as usize];
-            ball.flags.end_part();
-            (ball.chord, ball.acceleration) = (Vec2::ZERO, Vec2::ZERO);
+            self.state.balls[index as usize].flags.end_part();
+            slot += plain + 1;
         }
         self.state.tidy_awake_list();
 
@@ -42,13 +35,12 @@ impl<T: Scalar> Step<'_, T> {
         self.state.core.report.out_of_range |= out_of_range;
     }
 
-    #[inline(never)]
-    fn finish_unusual(&mut self, index: u32, angle: T) {
+    fn finish_unusual(&mut self, index: u32) {
         let (ball, details) =
             (&mut self.state.balls[index as usize], &mut self.state.details[index as usize]);
         let body = &mut ball.body;
         if ball.flags.has(Flags::STALLED) {
-            body.angle = angle;
+            body.angle -= body.spin * self.part.dt;
         }
         if ball.flags.has(Flags::STOPS) && !ball.flags.has(Flags::FROZEN) {
             body.velocity = Vec2::ZERO;
@@ -74,6 +66,30 @@ impl<T: Scalar> Step<'_, T> {
             self.state.for_pairs_of(index, &mut |state, pair| state.pair_mut(pair).leave_solver());
         }
     }
+}
+
+/// Moves balls to the end of the part until one needs more than that, and gives its place.
+fn finish_plain<T: Scalar>(
+    awake: &[u32],
+    balls: &mut [Ball<T>],
+    tracks: &mut [Track<T>],
+    dt: T,
+) -> Option<usize> {
+    let tracks = &mut tracks[..balls.len()];
+    awake.iter().position(|&index| {
+        let ball = &mut balls[index as usize];
+        ball.advance(&mut tracks[index as usize], dt);
+        ball.since = T::ZERO;
+        let (distance, speed) = (ball.body.position.taxicab(), ball.body.velocity.taxicab());
+        let plain = distance + speed + ball.body.spin.abs() <= T::WORLD_RANGE.1
+            && distance.rounding() <= ball.body.radius * T::of(COARSEST)
+            && speed > T::ZERO
+            && !ball.flags.has(Flags::STOPS | Flags::INDEBTED | Flags::STALLED);
+        if plain {
+            ball.flags.end_part();
+        }
+        !plain
+    })
 }
 
 /// The nearest value in a world's range; zero for NaN.

@@ -102,6 +102,7 @@ impl<T: Scalar> Step<'_, T> {
         for &index in &state.awake[..state.core.awake_count as usize] {
             let ball = &mut state.balls[index as usize];
             if ball.body.is_driven() {
+                ball.acceleration = Vec2::ZERO;
                 ball.chord = ball.at(T::ZERO).velocity;
             } else if ball.flags.has(Flags::HELD) {
                 let target = state.details[index as usize].force;

@@ -5,7 +5,7 @@
 
 use super::solver::{FLOATING, level_for};
 use super::{Part, Step};
-use crate::state::{Backing, Flags, Marks, NONE, Pair};
+use crate::state::{Backing, Flags, Marks, NONE, Pair, PairFlags};
 use crate::{Scalar, Vec2};
 
 /// Pairs of one colour share no free ball, so they can be solved in any order, or all at once. A
@@ -30,6 +30,32 @@ pub(super) struct Islands {
     /// The first pair of each colour in each [`tier`]. The last list has those with no colour.
     pub rows: [[u32; COLOURS + 1]; FLOATING + 1],
     pub any_embedded: bool,
+    /// Whether any pair is, or last time was, in a tier other than the first.
+    pub mixed: bool,
+}
+
+impl Islands {
+    pub const EMPTY: Self = Self {
+        members: 0,
+        rows: [[NONE; COLOURS + 1]; FLOATING + 1],
+        any_embedded: false,
+        mixed: false,
+    };
+
+    /// Gives a resting pair the first colour that its balls don't have, and lists it under that.
+    #[inline(always)]
+    pub fn list<T: Scalar>(&mut self, marks: &mut [Marks], index: u32, pair: &mut Pair<T>) {
+        let (a, b) = (pair.a as usize, if pair.moves_both() { pair.b.0 } else { pair.a } as usize);
+        let taken =
+            if pair.backing == Backing::Shifting { u32::MAX } else { marks[a][1] | marks[b][1] };
+        let colour = (!taken | 1 << COLOURS).trailing_zeros() as usize;
+        let bit = 1 << colour & !(1 << COLOURS);
+        marks[a][1] |= bit;
+        marks[b][1] |= bit;
+        pair.next_row = core::mem::replace(&mut self.rows[0][colour], index);
+        self.any_embedded |= pair.flags.has(PairFlags::EMBEDDED);
+        self.mixed |= pair.level > 0;
+    }
 }
 
 #[inline]
@@ -96,57 +122,64 @@ pub(super) fn join_island<T: Scalar>(
 }
 
 impl<T: Scalar> Step<'_, T> {
-    /// Lists the resting balls, tells each what its island asked for, and colours the pairs.
+    /// Lists the resting balls, and tells each what its island asked for. False if there are none.
     #[inline(never)]
-    pub(super) fn find_islands(&mut self, resting: u32) -> Islands {
-        let state = &mut self.state;
-        let mut islands =
-            Islands { members: 0, rows: [[NONE; COLOURS + 1]; FLOATING + 1], any_embedded: false };
+    pub(super) fn find_islands(&mut self, islands: &mut Islands) -> bool {
+        if islands.rows[0].iter().all(|&first| first == NONE) {
+            return false;
+        }
+        let (state, mut members) = (&mut self.state, 0);
+        let marks = &mut *state.marks;
         for &ball in &state.awake[..state.core.awake_count as usize] {
             let flags = state.balls[ball as usize].flags;
             if flags.has(Flags::RESTING) {
-                state.entries[islands.members].ball = ball;
-                islands.members += 1;
+                state.entries[members].ball = ball;
+                members += 1;
                 // Parents come first, so a parent's own parent is already the root.
-                let parent = state.marks[ball as usize][0].checked_sub(1).unwrap_or(ball);
-                let root = state.marks[parent as usize][0].checked_sub(1).unwrap_or(parent);
-                state.marks[ball as usize][0] = if root == ball { 0 } else { root + 1 };
+                let [parent, bits] = marks[ball as usize];
+                let parent = parent.checked_sub(1).unwrap_or(ball);
+                let root = marks[parent as usize][0].checked_sub(1).unwrap_or(parent);
+                marks[ball as usize][0] = if root == ball { 0 } else { root + 1 };
                 let pressed = if flags.has(Flags::FORCED | Flags::HELD) { PRESSED } else { 0 };
-                state.marks[root as usize][1] |= state.marks[ball as usize][1] & SHARED | pressed;
+                marks[root as usize][1] |= bits & SHARED | pressed;
             }
         }
-        for member in &state.entries[..islands.members] {
-            let root = state.marks[member.ball as usize][0].checked_sub(1).unwrap_or(member.ball);
-            state.marks[member.ball as usize][1] |= state.marks[root as usize][1] & SHARED;
+        let (mut any, mut all) = (0, PRESSED);
+        for member in &state.entries[..members] {
+            let root = marks[member.ball as usize][0].checked_sub(1).unwrap_or(member.ball);
+            let shared = marks[root as usize][1] & SHARED;
+            marks[member.ball as usize][1] |= shared;
+            (any, all) = (any | shared, all & shared);
         }
+        islands.members = members;
+        islands.mixed |= tier([0, any & !PRESSED | all]) != 0;
+        if islands.mixed {
+            self.sort_into_tiers(islands);
+        }
+        true
+    }
 
-        let mut index = resting;
-        while index != NONE {
-            let pair = state.pairs[index as usize].pair_mut();
-            let a = pair.a as usize;
-            let b = if pair.moves_both() { pair.b.0 as usize } else { a };
-            let taken = state.marks[a][1] | state.marks[b][1];
-            let free = if pair.backing == Backing::Shifting {
-                COLOURS
-            } else {
-                taken.trailing_ones() as usize
-            };
-            let colour = free.min(COLOURS);
-            let bit = 1 << colour & !(1 << COLOURS);
-            state.marks[a][1] |= bit;
-            state.marks[b][1] |= bit;
-
-            let tier = tier(state.marks[a]);
-            let level = tier % FLOATING;
-            // A stiffer spring carries the same load with less compression.
-            for _ in usize::from(pair.level)..level {
-                pair.separation = pair.separation.at_least(pair.separation * T::of(0.25));
+    /// Moves each pair from the first tier's lists to those of its island's tier, in the same order.
+    fn sort_into_tiers(&mut self, islands: &mut Islands) {
+        for colour in 0..=COLOURS {
+            let mut index = core::mem::replace(&mut islands.rows[0][colour], NONE);
+            let mut lasts = [NONE; FLOATING + 1];
+            while index != NONE {
+                let pair = self.state.pairs[index as usize].pair_mut();
+                let tier = tier(self.state.marks[pair.a as usize]);
+                let level = tier % FLOATING;
+                // A stiffer spring carries the same load with less compression.
+                for _ in usize::from(pair.level)..level {
+                    pair.separation = pair.separation.at_least(pair.separation * T::of(0.25));
+                }
+                pair.level = level as u8;
+                let next = core::mem::replace(&mut pair.next_row, NONE);
+                match core::mem::replace(&mut lasts[tier], index) {
+                    NONE => islands.rows[tier][colour] = index,
+                    last => self.state.pair_mut(last).next_row = index,
+                }
+                index = next;
             }
-            pair.level = level as u8;
-            islands.any_embedded |= pair.is_embedded();
-            let first = core::mem::replace(&mut islands.rows[tier][colour], index);
-            index = core::mem::replace(&mut pair.next_row, first);
         }
-        islands
     }
 }

@@ -98,8 +98,9 @@ impl<T: Scalar> Step<'_, T> {
         self.state.tidy_awake_list();
         self.launch();
 
-        if let Some(resting) = self.classify_pairs() {
-            let islands = self.find_islands(resting);
+        let mut islands = islands::Islands::EMPTY;
+        self.classify_pairs(&mut islands);
+        if self.find_islands(&mut islands) {
             self.solve(&islands);
             self.nudge_out_of_overlaps(&islands);
             self.settle_islands(&islands);

@@ -27,7 +27,12 @@ pub(super) struct Queue<'a, T> {
 /// Equal times go by index, so the order doesn't depend on how the heap was filled.
 #[inline(always)]
 fn precedes<T: Scalar>(a: &Entry<T>, b: &Entry<T>) -> bool {
-    (a.time < b.time) | ((a.time == b.time) & (a.ball < b.ball))
+    if a.time == b.time { tie(a, b) } else { a.time < b.time }
+}
+
+#[cold]
+fn tie<T>(a: &Entry<T>, b: &Entry<T>) -> bool {
+    a.ball < b.ball
 }
 
 impl<T: Scalar> Queue<'_, T> {
@@ -79,11 +84,12 @@ impl<T: Scalar> Queue<'_, T> {
             return;
         }
         // The last entry nearly always belongs at the bottom, so the hole goes all the way down first.
-        while 2 * place + 1 < length {
-            let left = 2 * place + 1;
-            let right = (left + 1).min(length - 1);
+        // The last entry is still in its slot, so every left child has a right one to compare with.
+        while let Some([left, right]) =
+            self.entries[..=length].get(2 * place + 1..).and_then(<[_]>::first_chunk)
+        {
             let child =
-                if precedes(&self.entries[right], &self.entries[left]) { right } else { left };
+                2 * place + 1 + usize::from(precedes(right, left) & (2 * place + 2 < length));
             self.put(place, self.entries[child]);
             place = child;
         }

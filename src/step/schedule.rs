@@ -4,7 +4,7 @@ use super::Step;
 use super::queue::Queue;
 use super::site::Oracle;
 use crate::Scalar;
-use crate::state::{Aabb, Flags, Other, Role, Track, noise, search, view_of};
+use crate::state::{Aabb, Ball, Flags, Other, Role, Track, noise, search, view_of};
 
 /// Impacts nearer in time than this share of a part may be simultaneous. It only has to cover
 /// rounding; more sends more of them through the slower search for a group.
@@ -64,11 +64,15 @@ impl<T: Scalar> Step<'_, T> {
                 }
             });
         }
-        for &ball in &awake_list[..awake] {
+        let mut rest = &awake_list[..awake];
+        let everyone = few || !view.core.trees.mobile().is_empty();
+        while let Some(clear) = first_near_a_wall(rest, view.balls, scheduler.tracks, dt, everyone)
+        {
             if few {
-                scheduler.check_neighbours(ball);
+                scheduler.check_neighbours(rest[clear]);
             }
-            scheduler.check_walls(ball);
+            scheduler.check_walls(rest[clear]);
+            rest = &rest[clear + 1..];
         }
         if awake < view.core.ball_slots.live as usize {
             let mobile = view.branches[view.core.trees.mobile()].iter().map(|branch| branch.piece);
@@ -179,9 +183,24 @@ impl<T: Scalar> Scheduler<'_, T> {
     }
 }
 
+/// The place of the first ball that may reach a fixed wall in this part, or of any if `everyone`.
+fn first_near_a_wall<T: Scalar>(
+    awake: &[u32],
+    balls: &[Ball<T>],
+    tracks: &[Track<T>],
+    dt: T,
+    everyone: bool,
+) -> Option<usize> {
+    let tracks = &tracks[..balls.len()];
+    let near = |&ball: &u32| {
+        everyone || balls[ball as usize].chord.taxicab() * dt >= tracks[ball as usize].clearance
+    };
+    awake.iter().position(near)
+}
+
 /// A box round the rest of a ball's path.
 #[inline]
-pub(super) fn path_box<T: Scalar>(ball: &crate::state::Ball<T>, end: T) -> Aabb<T> {
+pub(super) fn path_box<T: Scalar>(ball: &Ball<T>, end: T) -> Aabb<T> {
     let (position, radius) = (ball.body.position, ball.body.radius);
     Aabb::between(position, ball.position_at(end))
         .widened(radius * T::of(1.01) + noise(position, radius) * T::of(8.0))

@@ -19,6 +19,9 @@ const DRIFT: f64 = 1e-7;
 /// The same for a ball that rolls about in a cave under a pile, where nothing would ever stop it.
 /// With less, a few such balls keep waking a large pile for minutes.
 const RATTLE: f64 = 2e-3;
+/// How many radii away the sides and roof of such a cave may be. Less misses the long, low ones that
+/// form along a floor.
+const CAVE: f64 = 6.0;
 
 fn is_motionless<T: Scalar>(ball: &Ball<T>) -> bool {
     ball.body.velocity == Vec2::ZERO && ball.body.spin == T::ZERO
@@ -95,7 +98,7 @@ impl<T: Scalar> Step<'_, T> {
             || (ball.flags.has(Flags::LOSSY) && (!last_chance() || self.is_caged(index, pull)))
     }
 
-    /// Whether there is something within a radius above a ball and on either side of it.
+    /// Whether a ball has another above it, and something on either side, within [`CAVE`].
     #[inline(never)]
     fn is_caged(&self, index: u32, pull: Vec2<T>) -> bool {
         let (oracle, up) = (self.oracle(), -pull.normalize_or_zero());
@@ -104,13 +107,16 @@ impl<T: Scalar> Step<'_, T> {
         let mut consider = |other: Other| {
             let line = oracle.site(index, other, T::ZERO).line;
             if other != Other::ball(index)
-                && line.gap < radius
+                && line.gap < radius * T::of(CAVE)
                 && oracle.view.layers_meet(index, other)
             {
-                open = open.map(|way| way.filter(|way| way.dot(line.normal) < T::of(0.5)));
+                // A roof of wall makes a tube or a small box, where a ball may well be meant to roll.
+                for way in &mut open[usize::from(other.as_piece().is_some())..] {
+                    *way = way.filter(|way| way.dot(line.normal) < T::of(0.5));
+                }
             }
         };
-        let reach = radius * T::of(2.1);
+        let reach = radius * T::of(CAVE + 1.1);
         oracle.view.balls_near(Disc { centre: position, radius: reach }, &mut |ball| {
             consider(Other::ball(ball))
         });

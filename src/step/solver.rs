@@ -15,7 +15,7 @@ const LEVELS: usize = 4;
 /// The tier of islands that nothing presses together. Their impulses are one-off, so springs, or
 /// starting from the last impulses, would make dead balls bounce. They take level 0's substeps.
 pub(super) const FLOATING: usize = LEVELS;
-/// Substeps in a tick at the lowest level. Fewer lets a deep pile sag and sway.
+/// Substeps in a tick at the lowest level. With 3, a pile 50 balls deep sways for minutes.
 const SUBSTEPS: u32 = 4;
 /// A spring swings once in this many substeps. Fewer is stiffer, but shivers.
 const SWING: f64 = 4.0;
@@ -37,6 +37,12 @@ const SHORTEST_PART: f64 = 1e-5;
 pub(super) fn level_for<T: Scalar>(pair: &Pair<T>, weights: [T; 2], radius: T, per_tick: T) -> u32 {
     let rate = per_tick * T::of(TAU * SUBSTEPS as f64 / SWING);
     let mut stiffness = radius * rate * rate;
+    // Nearly every pair is well within the lowest level.
+    let easy = stiffness * T::of(0.5 * SAG_FROM_WEIGHT);
+    let least_share = if pair.moves_both() { pair.share } else { T::ONE };
+    if (pair.force[0] <= easy) & (weights[0] + weights[1] <= easy * least_share) {
+        return 0;
+    }
     let shares = pair.shares();
     for level in 0..LEVELS as u32 - 1 {
         // Going down takes a margin, or an island at the boundary would change level every step.
@@ -103,7 +109,11 @@ impl<T: Scalar> Step<'_, T> {
             if rows.iter().all(|&first| first == NONE) {
                 continue;
             }
-            let members = self.gather_tier(&mut unsolved, tier);
+            let members = if islands.mixed {
+                self.gather_tier(&mut unsolved, tier)
+            } else {
+                unsolved.clone()
+            };
             let substeps = Substeps::new(tier, &self.part, self.state.core.settings.gravity);
             self.load_nodes(members.clone(), substeps.length);
             self.solve_rows(rows, members.clone(), &substeps);

@@ -31,11 +31,11 @@ impl<T: Scalar> Step<'_, T> {
         state.tidy_awake_list();
         state.for_mobile_walls(|wall| wall.previous = (wall.wall.position, wall.wall.angle));
 
-        let mut radii = T::ZERO;
+        let (mut radii, tracks) = (T::ZERO, &mut state.tracks[..state.balls.len()]);
         for &index in &state.awake[..state.core.awake_count as usize] {
             let ball = &mut state.balls[index as usize];
             ball.flags.remove(Flags::STALLED);
-            state.tracks[index as usize].previous = ball.body.position;
+            tracks[index as usize].previous = ball.body.position;
             radii +=
                 (ball.body.velocity.taxicab() * dt / ball.body.radius).at_most(T::of(MOST_RADII));
         }

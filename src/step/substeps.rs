@@ -44,7 +44,9 @@ impl<T: Scalar> Step<'_, T> {
                 self.repeat_impulses(members.clone());
             }
             pass(self, Pass::Push, time);
-            self.move_nodes(members.clone(), substeps.length);
+            self.for_nodes(members.clone(), |node| {
+                node.set_shift(node.shift() + node.velocity() * substeps.length)
+            });
             self.follow_backings(uncoloured, substeps.length, time);
             pass(self, Pass::Relax, time + substeps.length);
         }
@@ -75,12 +77,25 @@ impl<T: Scalar> Step<'_, T> {
     /// Starts a substep with the last one's acceleration and impulses. Together they are all that
     /// changed each ball's motion, so this needs no pass over the pairs.
     fn repeat_impulses(&mut self, members: Members) {
-        for member in &self.state.entries[members] {
-            let node = &mut self.state.nodes[member.ball as usize];
+        self.for_nodes(members, |node| {
             let (motion, last) = (node.motion(), node.before());
             let repeated = |axis: usize| motion[axis] + (motion[axis] - last[axis]);
             node.set_before(motion);
             node.set_motion([repeated(0), repeated(1), repeated(2)]);
+        });
+    }
+
+    /// Visits the members' nodes. If they are most of all the nodes it takes the rest too, which is
+    /// quicker than picking: nothing reads those before it has set them.
+    #[inline(always)]
+    fn for_nodes(&mut self, members: Members, visit: impl Fn(&mut Node<T>)) {
+        let used = self.state.core.ball_slots.used as usize;
+        if self.state.batches.can_grow() && members.len() * 2 > used {
+            self.state.nodes[..used].iter_mut().for_each(visit);
+        } else {
+            self.state.entries[members]
+                .iter()
+                .for_each(|member| visit(&mut self.state.nodes[member.ball as usize]));
         }
     }
 
@@ -94,13 +109,6 @@ impl<T: Scalar> Step<'_, T> {
             let pair = step.state.pair_mut(index);
             (pair.impulse, pair.rolling) = ([T::ZERO; 2], T::ZERO);
         });
-    }
-
-    fn move_nodes(&mut self, members: Members, substep: T) {
-        for member in &self.state.entries[members] {
-            let node = &mut self.state.nodes[member.ball as usize];
-            node.set_shift(node.shift() + node.velocity() * substep);
-        }
     }
 
     /// The node on a pair's `b` side. An immovable's movement goes into the pair's separation.
