@@ -97,7 +97,7 @@ fn a_pile_stays_still_under_uneven_steps<T: Scalar>() {
     for steps in [[1e-5, DT], [DT / 3.0, 2.0 * DT], [0.004, 0.021]] {
         let (mut rig, balls) = bin::<T>(0.2, 0.4, 1);
         let mut uneven = |rig: &mut Rig<T>| steps.into_iter().for_each(|dt| rig.step_by(dt));
-        while rig.time < 20.0 {
+        while rig.time < 30.0 {
             uneven(&mut rig);
         }
         let (moved, overlap) = (shiver(&mut rig, &balls, &mut uneven), rig.overlap().1);
