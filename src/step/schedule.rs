@@ -65,9 +65,13 @@ impl<T: Scalar> Step<'_, T> {
             });
         }
         let mut rest = &awake_list[..awake];
-        let everyone = few || !view.core.trees.mobile().is_empty();
-        while let Some(clear) = first_near_a_wall(rest, view.balls, scheduler.tracks, dt, everyone)
-        {
+        let mobile = &view.branches[view.core.trees.mobile()];
+        let moving = mobile.get(mobile.len() / 2).map(|root| root.bounds);
+        while let Some(clear) = if few {
+            rest.first().map(|_| 0)
+        } else {
+            first_near_a_wall(rest, view.balls, scheduler.tracks, moving, dt)
+        } {
             if few {
                 scheduler.check_neighbours(rest[clear]);
             }
@@ -75,8 +79,11 @@ impl<T: Scalar> Step<'_, T> {
             rest = &rest[clear + 1..];
         }
         if awake < view.core.ball_slots.live as usize {
-            let mobile = view.branches[view.core.trees.mobile()].iter().map(|branch| branch.piece);
-            for piece in mobile.filter(|&piece| view.fixture_of(piece).is_moving()) {
+            for piece in mobile
+                .iter()
+                .map(|branch| branch.piece)
+                .filter(|&piece| view.fixture_of(piece).is_moving())
+            {
                 scheduler.check_balls_near(piece, |flags| flags.has(Flags::ASLEEP));
             }
         }
@@ -183,19 +190,20 @@ impl<T: Scalar> Scheduler<'_, T> {
     }
 }
 
-/// The place of the first ball that may reach a fixed wall in this part, or of any if `everyone`.
+/// The place of the first ball that may reach a fixed wall in this part, or the box round the rest.
 fn first_near_a_wall<T: Scalar>(
     awake: &[u32],
     balls: &[Ball<T>],
     tracks: &[Track<T>],
+    mobile: Option<Aabb<T>>,
     dt: T,
-    everyone: bool,
 ) -> Option<usize> {
     let tracks = &tracks[..balls.len()];
-    let near = |&ball: &u32| {
-        everyone || balls[ball as usize].chord.taxicab() * dt >= tracks[ball as usize].clearance
-    };
-    awake.iter().position(near)
+    awake.iter().position(|&index| {
+        let ball = &balls[index as usize];
+        ball.chord.taxicab() * dt >= tracks[index as usize].clearance
+            || mobile.is_some_and(|mobile| mobile.overlaps(&path_box(ball, dt)))
+    })
 }
 
 /// A box round the rest of a ball's path.
