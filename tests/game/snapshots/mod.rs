@@ -3,7 +3,7 @@
 mod refusals;
 mod version_1;
 
-use carom::{AnyWorld, ArrayWorld, Scalar, World};
+use carom::{AnyWorld, ArrayWorld, Body, Scalar, World};
 use proptest::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -80,6 +80,15 @@ fn an_array_world_is_saved_and_loaded_with_no_heap() {
         loaded = postcard::from_bytes(postcard::to_slice(&world, &mut buffer).unwrap()).unwrap();
     });
     assert_eq!((used.count_total, describe(&loaded)), (0, describe(&world)));
+}
+
+#[test]
+fn an_f64_world_keeps_every_digit() {
+    let (mut world, body) = (World::new(), Body::new([0.1 + 0.2, 1e29], 1e-29_f64.cbrt()));
+    let id = world.add(body).unwrap();
+    let text = serde_json::to_string(&world).unwrap();
+    assert_eq!(*serde_json::from_str::<World<f64>>(&text).unwrap().body(id).unwrap(), body);
+    assert!(postcard::from_bytes::<World<f32>>(&bytes(&world)).is_err());
 }
 
 #[test]
