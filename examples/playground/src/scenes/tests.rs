@@ -34,13 +34,12 @@ fn assert_pile_stops(count: usize) {
 }
 
 #[test]
-#[ignore = "fails: a ball that is squeezed towards a wall can rattle for ever"]
 fn elastic_balls_with_gravity_and_drag_stop_dead() {
     [1, 12, 120, 1000].into_iter().for_each(assert_pile_stops);
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn the_largest_pile_stops_dead() {
     assert_pile_stops(10_000);
 }
