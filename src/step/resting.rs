@@ -18,7 +18,7 @@ const EMBEDDED: f64 = 0.02;
 const NUDGE_FROM: f64 = 0.01;
 /// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
 /// speed; with none, a pile would creep together.
-const SPRING_UPTAKE: f64 = 0.002;
+pub(super) const SPRING_UPTAKE: f64 = 0.002;
 /// A calm below this many radii a tick has faded away.
 const FAINTEST_CALM: f64 = 1e-6;
 /// Touching balls that are losing energy keep a calm of this many radii a tick. With none, a pile
