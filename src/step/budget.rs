@@ -14,6 +14,9 @@ const TRAPPED: u32 = 12;
 /// So has one that comes back more than twice, at this many times the driver's speed. Each bounce in a
 /// closing gap adds speed, and a higher limit would shoot the ball out.
 const PUMPED: f64 = 8.0;
+/// And so has one that keeps bouncing this many radii deep in a driver. Far from the origin its tiny
+/// moves are lost to rounding, and at 1 the driver would be past its centre.
+const SUNK: f64 = 0.6;
 
 impl<T: Scalar> Step<'_, T> {
     /// Charges an impact to whichever ball has had fewer, so that a large ball among small ones isn't
@@ -61,7 +64,8 @@ impl<T: Scalar> Step<'_, T> {
                 return true;
             }
         }
-        moving && flags.has(Flags::FROZEN)
+        let sinking = flags.impacts() > TRAPPED && site.line.gap < -site.radius * T::of(SUNK);
+        moving && (flags.has(Flags::FROZEN) || sinking)
     }
 
     /// Stops a driven ball or a wall for the rest of the step.

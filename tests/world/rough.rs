@@ -3,10 +3,12 @@
 use carom::{Body, Scalar, Vec2, Wall};
 
 use crate::rig::*;
+use crate::scenes::Random;
 
 in_both_floats!(
     a_ball_on_a_tangent_stays_in_its_ring,
     an_elastic_pile_with_drag_comes_to_rest,
+    an_overfull_box_does_not_fire_balls_off,
     a_crowd_added_at_one_point_is_apart_after_one_step,
     a_crowd_stays_on_its_side_of_a_wall,
     a_crowd_that_ignores_itself_is_left_alone,
@@ -50,6 +52,31 @@ fn an_elastic_pile_with_drag_comes_to_rest<T: Scalar>() {
         rig.run(40.0);
         assert!(rig.all_asleep(), "{count} balls still move at {}", rig.rms_speed());
     }
+}
+
+fn an_overfull_box_does_not_fire_balls_off<T: Scalar>() {
+    for seed in 0..10 {
+        let (mut rig, mut random) = (Rig::<T>::new(), Random::new(seed));
+        rig.wall(Wall::rect(v(0.0, 0.0), v(4.0, 4.0)));
+        for _ in 0..18 {
+            let place = [random.between(0.5, 3.5), random.between(0.5, 3.5)];
+            rig.add(ball(place, 0.5, [random.between(-0.01, 0.01), 0.0]));
+        }
+        rig.watch(5.0, |rig| assert!(rig.rms_speed() < 0.75, "{seed}: {}", rig.rms_speed()));
+    }
+}
+
+#[test]
+fn a_far_wedge_stalls_before_it_passes_a_ball() {
+    let mut rig = Rig::<f32>::new();
+    rig.wall(segment([-9.0, 20_000.0], [9.0, 20_000.0]));
+    let blade = rig.wall(segment([-9.0, 19_995.0], [9.0, 20_001.0]).with_velocity([-29.0, 13.0]));
+    let id = rig.add(lossy(ball([0.0, 19_999.5], 0.5, [0.0, 0.0]), 0.0, 1.0));
+    rig.watch(0.2, |rig| {
+        let offset = rig.position(id) - wide(rig.world.wall(blade).unwrap().position);
+        assert!(Vec2::new(3.0, 1.0).perp_dot(offset) > 0.0, "{offset:?}");
+    });
+    assert!(rig.report.stalled);
 }
 
 fn crowd<T: Scalar>(rig: &mut Rig<T>, place: [f64; 2]) -> Vec<carom::BodyId> {
