@@ -76,13 +76,13 @@ pub(crate) fn reach_piece<T: Scalar>(
         // The distance to a segment is convex along a line: once it stops falling, it never will.
         Piece::Segment { .. } if approach <= noise => None,
         Piece::Segment { start, end } => {
-            let face = (end - start).direction_and_length().and_then(|(along, length)| {
+            let face = (end - start).try_normalize().and_then(|along| {
                 let (height, rise) = (along.perp_dot(from - start), along.perp_dot(velocity));
                 let fall = if height < T::ZERO { rise } else { -rise };
                 let time =
                     (fall > T::ZERO).then(|| (height.abs() - reach).at_least(T::ZERO) / fall)?;
-                let travelled = along.dot(from - start + velocity * time);
-                (travelled >= T::ZERO && travelled <= length).then_some(time)
+                let past = |tip: Vec2<T>| along.dot(from - tip + velocity * time);
+                (past(start) >= T::ZERO && past(end) <= T::ZERO).then_some(time)
             });
             face.or_else(|| earlier(tip(start), tip(end)))
         }

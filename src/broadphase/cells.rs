@@ -37,7 +37,9 @@ pub(crate) struct Disc<T> {
 impl<T: Scalar> Disc<T> {
     #[inline(always)]
     fn is_valid(&self) -> bool {
-        self.centre.is_finite() & self.radius.is_finite() & (self.radius >= T::ZERO)
+        // Zero times what isn't finite isn't finite either, so one test covers all three.
+        let radius = self.centre.dot(Vec2::ZERO) + self.radius;
+        radius >= T::ZERO && radius.is_finite()
     }
 }
 

@@ -153,25 +153,22 @@ impl<T: Scalar> State<'_, T> {
 
     /// Sorts every live ball into the cells, with a disc round its path until `end`.
     pub fn rebuild_cells(&mut self, end: T) {
-        let count = self.core.ball_slots.used as usize;
-        // The cells ask for each disc twice, in two orders, and the idle nodes are quicker to ask.
-        let nodes = &mut self.nodes[..count];
-        for (node, ball) in nodes.iter_mut().zip(self.balls.iter()) {
-            let Disc { centre, radius } = ball.bounds(end);
-            node.0[0] = [
-                centre.x,
-                centre.y,
-                if ball.flags.has(Flags::ALIVE) { radius } else { -T::ONE },
-                T::ZERO,
-            ];
+        for (index, ball) in self.balls[..self.core.ball_slots.used as usize].iter().enumerate() {
+            note_disc(self.nodes, index, ball, end);
         }
+        self.sort_cells();
+    }
+
+    /// Sorts into the cells the discs that [`note_disc`] has noted for every slot.
+    pub fn sort_cells(&mut self) {
+        let (count, nodes) = (self.core.ball_slots.used as usize, &*self.nodes);
         let mut cells = Cells {
             layout: &mut self.core.layout,
             scalars: self.cell_scalars,
             words: self.cell_words,
         };
         cells.rebuild(count, |ball| {
-            let [x, y, radius, _] = nodes[ball as usize].0[0];
+            let [x, y, radius, _] = nodes[ball as usize / 2].0[ball as usize % 2];
             Some(Disc { centre: Vec2::new(x, y), radius })
         });
         self.core.cells_fit = true;
@@ -192,6 +189,15 @@ impl<T: Scalar> State<'_, T> {
             self.rebuild_cells(end);
         }
     }
+}
+
+/// Notes the disc round a ball's path in half of an idle node. The cells ask for each disc twice, in
+/// two orders, and would otherwise read four times as much memory.
+#[inline(always)]
+pub(crate) fn note_disc<T: Scalar>(nodes: &mut [Node<T>], index: usize, ball: &Ball<T>, end: T) {
+    let Disc { centre, radius } = ball.bounds(end);
+    let radius = if ball.flags.has(Flags::ALIVE) { radius } else { -T::ONE };
+    nodes[index / 2].0[index % 2] = [centre.x, centre.y, radius, T::ZERO];
 }
 
 impl<'a, T: Scalar> View<'a, T> {

@@ -99,9 +99,14 @@ impl<T: Scalar> Step<'_, T> {
         let settings = state.core.settings;
         let (flight, resists) = (Flight::new(&settings, dt), settings.resists());
         let fall = settings.gravity * (dt * T::of(0.5));
+        let first_part = self.part.start == T::ZERO;
         for &index in &state.awake[..state.core.awake_count as usize] {
             let ball = &mut state.balls[index as usize];
+            if first_part {
+                state.tracks[index as usize].previous = ball.body.position;
+            }
             if ball.body.is_driven() {
+                ball.flags.set(Flags::STALLED, ball.flags.has(Flags::STALLED) && !first_part);
                 ball.acceleration = Vec2::ZERO;
                 ball.chord = ball.at(T::ZERO).velocity;
             } else if ball.flags.has(Flags::HELD) {

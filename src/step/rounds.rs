@@ -43,17 +43,22 @@ impl<T: Scalar> Oracle<'_, T> {
 impl<T: Scalar> Step<'_, T> {
     #[inline(never)]
     pub(super) fn run_impacts(&mut self) {
-        let mut next = self.scheduler(T::ZERO).queue.first();
-        while let Some(first) = next {
-            let now = first.time;
-            while let Some(due) =
-                next.filter(|due| self.oracle().is_simultaneous(due.ball, due.other, due.time, now))
-            {
-                self.happen(due, now);
-                next = self.scheduler(now).queue.first();
+        let mut round = None;
+        loop {
+            let next = self.scheduler(T::ZERO).queue.first();
+            let joins = |due: &Due<T>, now: T| {
+                self.oracle().is_simultaneous(due.ball, due.other, due.time, now)
+            };
+            match (next, round) {
+                (Some(due), _) if round.is_none_or(|now| joins(&due, now)) => {
+                    self.happen(due, *round.get_or_insert(due.time));
+                }
+                (_, Some(now)) => {
+                    self.predict_round(now);
+                    round = None;
+                }
+                (_, None) => return,
             }
-            self.predict_round(now);
-            next = self.scheduler(now).queue.first();
         }
     }
 
@@ -64,9 +69,10 @@ impl<T: Scalar> Step<'_, T> {
             Some(other) => {
                 let flags = oracle.view.balls[other as usize].flags;
                 let holds = |time: T| time <= due.time;
-                if flags.has(Flags::STRUCK)
-                    || !oracle.ball_impact(due.ball, other).is_some_and(holds)
-                {
+                // Only an impact of the other ball can have put this one out of date.
+                let stale = flags.has(Flags::HIT)
+                    && !oracle.ball_impact(due.ball, other).is_some_and(holds);
+                if stale || flags.has(Flags::STRUCK) {
                     return;
                 }
                 let (a, b) = oracle.view.ordered(due.ball, other);

@@ -4,7 +4,9 @@ use super::Step;
 use super::queue::Queue;
 use super::site::Oracle;
 use crate::Scalar;
-use crate::state::{Aabb, Ball, Flags, Other, Role, Track, noise, search, view_of};
+use crate::state::{
+    Aabb, Ball, Flags, Other, Role, State, Track, noise, note_disc, search, view_of,
+};
 
 /// Impacts nearer in time than this share of a part may be simultaneous. It only has to cover
 /// rounding; more sends more of them through the slower search for a group.
@@ -14,6 +16,8 @@ const FEW_AWAKE: u32 = 6;
 /// A ball looks for fixed walls this many radii, plus this many times its path, beyond itself, and
 /// then not again until it has gone that far. More finds more walls that it won't touch.
 const LOOK_AHEAD: f64 = 4.0;
+/// With no more pieces than this, looking further costs nothing, so a ball looks as far as it ever does.
+const FEW_PIECES: usize = 8;
 
 pub(super) struct Scheduler<'a, T> {
     pub oracle: Oracle<'a, T>,
@@ -43,51 +47,51 @@ impl<T: Scalar> Step<'_, T> {
     /// Finds the first impact of every ball in the part.
     #[inline(never)]
     pub(super) fn schedule_impacts(&mut self) {
-        let (state, dt) = (&mut self.state, self.part.dt);
-        let awake = state.core.awake_count as usize;
-        let few = state.core.awake_count * FEW_AWAKE < state.core.ball_slots.live;
-        state.core.cells_fit &= few;
-        for slot in 0..if few { awake } else { 0 } {
-            state.update_cells(state.awake[slot], dt);
+        let (awake, live) = (self.state.core.awake_count, self.state.core.ball_slots.live);
+        if awake * FEW_AWAKE < live {
+            self.schedule_one_by_one();
+        } else {
+            self.schedule_all();
         }
-        state.mend_cells(dt);
-
-        let awake_list = core::mem::take(&mut self.state.awake);
         let mut scheduler = self.scheduler(T::ZERO);
         let view = scheduler.oracle.view;
-        if !few {
-            let oracle = scheduler.oracle;
-            view.cells().pairs(|i, j| {
-                let (a, b) = (&view.balls[i as usize], &view.balls[j as usize]);
-                if oracle.may_meet(a, b, b.body.position - a.body.position, dt) {
-                    scheduler.offer_to_both(i, j, oracle.judge(i, j));
-                }
-            });
-        }
-        let mut rest = &awake_list[..awake];
-        let mobile = &view.branches[view.core.trees.mobile()];
-        let moving = mobile.get(mobile.len() / 2).map(|root| root.bounds);
-        while let Some(clear) = if few {
-            rest.first().map(|_| 0)
-        } else {
-            first_near_a_wall(rest, view.balls, scheduler.tracks, moving, dt)
-        } {
-            if few {
-                scheduler.check_neighbours(rest[clear]);
-            }
-            scheduler.check_walls(rest[clear]);
-            rest = &rest[clear + 1..];
-        }
-        if awake < view.core.ball_slots.live as usize {
-            for piece in mobile
-                .iter()
-                .map(|branch| branch.piece)
-                .filter(|&piece| view.fixture_of(piece).is_moving())
-            {
-                scheduler.check_balls_near(piece, |flags| flags.has(Flags::ASLEEP));
+        for branch in view.branches[view.core.trees.mobile()].iter().filter(|_| awake < live) {
+            if view.fixture_of(branch.piece).is_moving() {
+                scheduler.check_balls_near(branch.piece, |flags| flags.has(Flags::ASLEEP));
             }
         }
-        self.state.awake = awake_list;
+    }
+
+    fn schedule_one_by_one(&mut self) {
+        let awake = 0..self.state.core.awake_count as usize;
+        for slot in awake.clone() {
+            self.state.update_cells(self.state.awake[slot], self.part.dt);
+        }
+        self.state.mend_cells(self.part.dt);
+        for slot in awake {
+            let ball = self.state.awake[slot];
+            let mut scheduler = self.scheduler(T::ZERO);
+            scheduler.check_neighbours(ball);
+            scheduler.check_walls(ball);
+        }
+    }
+
+    fn schedule_all(&mut self) {
+        let (dt, mut from) = (self.part.dt, 0);
+        while let Some(ball) = note_discs_until_a_wall(&mut self.state, from, dt) {
+            self.scheduler(T::ZERO).check_walls(ball as u32);
+            from = ball + 1;
+        }
+        self.state.sort_cells();
+
+        let mut scheduler = self.scheduler(T::ZERO);
+        let oracle = scheduler.oracle;
+        oracle.view.cells().pairs(|i, j| {
+            let (a, b) = (&oracle.view.balls[i as usize], &oracle.view.balls[j as usize]);
+            if oracle.may_meet(a, b, b.body.position - a.body.position, dt) {
+                scheduler.offer_to_both(i, j, oracle.judge(i, j));
+            }
+        });
     }
 }
 
@@ -168,11 +172,16 @@ impl<T: Scalar> Scheduler<'_, T> {
         let (position, radius) = (ball.body.position, ball.body.radius);
         // A ball that is at a wall will be here again next time, so it gains nothing by looking far.
         let at_wall = self.tracks[index as usize].clearance < -travel;
-        let ahead = if at_wall { radius } else { (radius + travel) * T::of(LOOK_AHEAD) };
-        let mut clearance = ahead.at_most(radius * T::of(LOOK_AHEAD * LOOK_AHEAD));
+        let (fixed, furthest) =
+            (&view.branches[view.core.trees.fixed()], radius * T::of(LOOK_AHEAD * LOOK_AHEAD));
+        let mut clearance = match at_wall {
+            true => radius,
+            false if fixed.len() <= FEW_PIECES => furthest,
+            false => furthest.at_most((radius + travel) * T::of(LOOK_AHEAD)),
+        };
         let region =
             Aabb::around(position, radius + clearance).union(&path_box(ball, self.oracle.part.dt));
-        search(&view.branches[view.core.trees.fixed()], &region, &mut |piece| {
+        search(fixed, &region, &mut |piece| {
             let fixture = view.fixture_of(piece);
             let own = view.pieces[piece as usize].piece;
             if !fixture.may_reach(&own, &region) {
@@ -190,20 +199,27 @@ impl<T: Scalar> Scheduler<'_, T> {
     }
 }
 
-/// The place of the first ball that may reach a fixed wall in this part, or the box round the rest.
-fn first_near_a_wall<T: Scalar>(
-    awake: &[u32],
-    balls: &[Ball<T>],
-    tracks: &[Track<T>],
-    mobile: Option<Aabb<T>>,
+/// Notes the disc of each slot from `from` on, and stops after the first awake ball that may reach a
+/// wall. One pass does both because a large world's balls don't fit in the processor's caches.
+fn note_discs_until_a_wall<T: Scalar>(
+    state: &mut State<'_, T>,
+    from: usize,
     dt: T,
 ) -> Option<usize> {
-    let tracks = &tracks[..balls.len()];
-    awake.iter().position(|&index| {
-        let ball = &balls[index as usize];
-        ball.chord.taxicab() * dt >= tracks[index as usize].clearance
-            || mobile.is_some_and(|mobile| mobile.overlaps(&path_box(ball, dt)))
-    })
+    let mobile = &state.branches[state.core.trees.mobile()];
+    let mobile = mobile.get(mobile.len() / 2).map(|root| root.bounds);
+    let slots = from..state.core.ball_slots.used as usize;
+    let (balls, tracks, nodes) =
+        (&state.balls[slots.clone()], &state.tracks[slots.clone()], &mut *state.nodes);
+    for (index, (ball, track)) in slots.zip(balls.iter().zip(tracks)) {
+        note_disc(nodes, index, ball, dt);
+        let near = ball.chord.taxicab() * dt >= track.clearance
+            || mobile.is_some_and(|mobile| mobile.overlaps(&path_box(ball, dt)));
+        if near && ball.flags.has(Flags::LISTED) {
+            return Some(index);
+        }
+    }
+    None
 }
 
 /// A box round the rest of a ball's path.

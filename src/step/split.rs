@@ -3,7 +3,6 @@
 
 use super::{Part, Step};
 use crate::Scalar;
-use crate::state::Flags;
 
 /// The longest step, in ticks. It bounds the number of parts, and so the work.
 pub(crate) const MOST_TICKS: u32 = 4096;
@@ -14,6 +13,8 @@ const LONGEST_PART: f64 = 1.25;
 const RADII_PER_PART: f64 = 1.5;
 /// A ball counts as covering at most this many radii, so that one bullet doesn't slow the rest.
 const MOST_RADII: f64 = 32.0;
+/// About this many balls give the average. Fewer would let the number of parts flicker.
+const SAMPLES: usize = 64;
 /// The most parts that speed can ask for, and the most that walls' stops can add.
 const MOST_EXTRA_PARTS: u32 = 16;
 
@@ -25,23 +26,22 @@ pub(super) struct Parts<T> {
 }
 
 impl<T: Scalar> Step<'_, T> {
-    /// Notes where everything is before the step, and decides how many parts it needs.
+    /// Notes where the walls are before the step, and decides how many parts it needs.
     pub(super) fn begin(&mut self, dt: T) -> Parts<T> {
         let state = &mut self.state;
         state.tidy_awake_list();
-        state.for_mobile_walls(|wall| wall.previous = (wall.wall.position, wall.wall.angle));
+        state.for_mobile_walls(|wall| {
+            (wall.previous, wall.stalled) = ((wall.wall.position, wall.wall.angle), false);
+        });
 
-        let (mut radii, tracks) = (T::ZERO, &mut state.tracks[..state.balls.len()]);
-        for &index in &state.awake[..state.core.awake_count as usize] {
-            let ball = &mut state.balls[index as usize];
-            ball.flags.remove(Flags::STALLED);
-            tracks[index as usize].previous = ball.body.position;
-            radii +=
-                (ball.body.velocity.taxicab() * dt / ball.body.radius).at_most(T::of(MOST_RADII));
-        }
-        state.for_mobile_walls(|wall| wall.stalled = false);
-
-        let mean_radii = radii / T::from_count(state.core.ball_slots.live.max(1));
+        let awake = &state.awake[..state.core.awake_count as usize];
+        let stride = (awake.len() / SAMPLES) | 1;
+        let radii = awake.iter().step_by(stride).fold(T::ZERO, |radii, &index| {
+            let body = &state.balls[index as usize].body;
+            radii + (body.velocity.taxicab() * dt / body.radius).at_most(T::of(MOST_RADII))
+        });
+        let mean_radii =
+            radii * T::from_count(stride as u32) / T::from_count(state.core.ball_slots.live.max(1));
         let for_speed = (mean_radii / T::of(RADII_PER_PART)).to_count().min(MOST_EXTRA_PARTS - 1);
         let for_time = (dt * self.part.per_tick - T::of(LONGEST_PART - 1.0)).to_count();
         Parts { remaining: dt, count: for_speed.max(for_time) + 1, stops_left: MOST_EXTRA_PARTS }

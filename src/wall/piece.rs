@@ -76,12 +76,13 @@ impl<T: Scalar> Piece<T> {
     pub(crate) fn nearest(&self, to: Vec2<T>) -> Nearest<T> {
         match *self {
             Self::Segment { start, end } => {
-                let Some((along, length)) = (end - start).direction_and_length() else {
+                let Some(along) = (end - start).try_normalize() else {
                     return nearest_end(start, to, Vec2::X);
                 };
                 let offset = to - start;
                 let travelled = offset.dot(along);
-                if travelled < T::ZERO || travelled > length {
+                // Each end is measured from itself, or a long segment's rounding would blur the far one.
+                if travelled < T::ZERO || (to - end).dot(along) > T::ZERO {
                     let tip = if travelled < T::ZERO { start } else { end };
                     return nearest_end(tip, to, -along.perp());
                 }
