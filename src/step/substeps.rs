@@ -265,7 +265,7 @@ pub(super) fn keep_forces<T: Scalar>(
 }
 
 /// A pair's friction, and the fastest that its spring may part it.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 pub(super) fn row_limits<T: Scalar>(
     view: View<'_, T>,
     pair: &Pair<T>,
