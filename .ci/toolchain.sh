@@ -50,3 +50,14 @@ use_version() {
     fi
     [[ $(rustc --version 2>/dev/null) == "rustc $1 "* ]] || conda_rust "$1"
 }
+
+# need FILE_OR_COMMAND DEBIAN_PACKAGE...: installs the packages if that is missing.
+need() {
+    command -v "$1" >/dev/null || [ -e "$1" ] && return
+    if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+        echo "this step needs $1: install ${*:2}" >&2
+        return 1
+    fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${@:2}" >/dev/null
+}
