@@ -144,8 +144,7 @@ impl<T: Scalar> Body<T> {
     /// Sets the mass. A driven body becomes a free one.
     ///
     /// # Errors
-    /// If it is not above zero, or is outside the scalar's range of masses: 1e-20 to 1e20 for
-    /// `f32`, 1e-100 to 1e100 for `f64`.
+    /// If it is not above zero, or is outside the scalar's [range](Scalar#ranges) of masses.
     pub fn set_mass(&mut self, mass: T) -> Result<(), Error> {
         positive("mass", mass)?;
         self.mass = require("mass", mass, is_mass(mass), "in the scalar's range of masses")?;

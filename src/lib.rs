@@ -1,5 +1,9 @@
 //! Colliding circles in 2D, with no `std` and no heap needed.
 //!
+//! There are three levels, each built on the one before. Enter at the one that suits your game.
+//!
+//! # One pair at a time
+//!
 //! Keep a [`Body`] for each ball. In every frame, move the balls and resolve what touches:
 //!
 //! ```
@@ -19,6 +23,46 @@
 //! assert_eq!((cue.velocity.x, red.velocity.x), (0.0, -300.0));
 //! ```
 //!
+//! # Your own slice of balls
+//!
+//! With hundreds of balls, testing every pair is too slow. [`resolve_all`] uses a grid from
+//! [`broadphase`] to find and resolve those that touch, in a slice of bodies or of your own type.
+//!
+//! ```
+//! use carom::{Body, broadphase::Grid, resolve_all};
+//!
+//! let mut balls: Vec<Body> = (0..500).map(|i| Body::new([3.0 * i as f32, 0.0], 1.0)).collect();
+//! balls[0].velocity.x = 60.0;
+//! let (mut grid, mut hits) = (Grid::new(), 0);
+//! for _ in 0..10 {
+//!     balls.iter_mut().for_each(|ball| ball.advance(1.0 / 60.0));
+//!     resolve_all(&mut balls, &mut grid, |_, _, contact| hits += u32::from(contact.impulse > 0.0));
+//! }
+//! assert!(hits > 0 && balls[0].velocity.x == 0.0);
+//! ```
+//!
+//! # A world that steps itself
+//!
+//! The first two levels see one instant, so a fast ball can skip a hit and a pile shivers. A
+//! [`World`] owns its balls and walls, finds every impact at its exact time, holds piles still, and
+//! tells what happened as [`Event`]s. An [`ArrayWorld`] does the same with no heap. The methods of
+//! both are on the page of [`WorldOf`].
+//!
+//! ```
+//! use carom::{Body, Event, World};
+//!
+//! let mut world = World::<f32>::new();
+//! world.add_box([0.0, 0.0], [10.0, 10.0])?;
+//! let cue = world.add(Body::new([2.0, 5.0], 0.5).with_velocity([500.0, 0.0]))?;
+//! let red = world.add(Body::new([8.0, 5.0], 0.5))?;
+//! world.step(1.0 / 60.0)?;
+//!
+//! // The cue ball had 5 to go at a speed of 500.
+//! let Event::Hit(hit) = world.events()[0] else { panic!("no hit") };
+//! assert!(hit.a == cue && hit.b == red && (hit.time - 0.01).abs() < 1e-6);
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
 //! # Where to look
 //!
 //! | To | Use |
@@ -27,12 +71,17 @@
 //! | Bounce a ball off a [`Wall`] | [`resolve_wall`] |
 //! | Know when two balls will touch | [`time_of_impact`] |
 //! | Resolve a slice of balls, or find its touching pairs | [`resolve_all`], [`broadphase`] |
+//! | Step a world at a fixed rate, and draw it smoothly | [`FixedStep`] |
+//! | Make a pocket or a goal | [`Region`], [`add_sensor`](WorldOf::add_sensor) |
+//! | Choose what meets what | [`Layers`] |
+//! | Aim a shot | [`preview`](WorldOf::preview), [`cast_circle`](WorldOf::cast_circle) |
+//! | Take a world of either kind | [`AnyWorld`] |
 //! | Learn the formulas | [`one_d`], [`two_d`] |
 //! | Test a game loop | [`conserved`] |
 //!
 //! # Conventions
 //!
-//! - Every type is generic over a [`Scalar`], which is `f32` unless named.
+//! - Every type that holds a length is generic over a [`Scalar`], which is `f32` unless named.
 //! - Time is in seconds. There is no unit of length and no up: pixels with y down work as well as
 //!   metres. Angles are in radians from +x towards +y.
 //! - Where two materials meet, the smaller restitution and the larger friction count. New bodies
@@ -43,17 +92,19 @@
 //!
 //! # Features
 //!
-//! No feature changes a result.
+//! No feature changes a result. With none of them, carom depends on libm and num-traits alone.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | `alloc`, and a faster square root |
-//! | `alloc` | The types that grow on the heap |
+//! | `simd` (default) | Vector instructions, through `fearless_simd`; with `std` they are picked at run time |
+//! | `alloc` | The types that grow on the heap: `World` and `broadphase::Grid` |
 //! | `fixed` | `Fixed`, a scalar that computes with integers alone |
 //! | `serde` | Saving and loading, with or without a heap; a load checks its values |
 //! | `mint-05` | Conversions between [`Vec2`] and mint's `Vector2` and `Point2` |
 //! | `approx-07` | Approximate comparison of [`Vec2`], [`Body`] and [`Contact`] |
-
+//!
+#![cfg_attr(not(feature = "alloc"), doc = "[`World`]: #features")]
 #![no_std]
 #![forbid(unsafe_code)]
 

@@ -9,7 +9,7 @@ use crate::{Body, Error, Scalar, Vec2};
 
 /// A `Grid` or an [`ArrayGrid`], for [`resolve_all`](crate::resolve_all). The trait is sealed.
 #[expect(private_bounds, reason = "a private supertrait seals without leaking its methods")]
-pub trait Broadphase<T: Scalar>: Refill<T> {
+pub trait Broadphase<T: Scalar = f32>: Refill<T> {
     /// What filling it gives: `()` if it grows, and a `Result` if it can run out of room.
     type Outcome;
 }
@@ -143,7 +143,7 @@ impl<T: Scalar> Refill<T> for Grid<T> {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ArrayGrid<T, const BODIES: usize> {
+pub struct ArrayGrid<T = f32, const BODIES: usize = 32> {
     discs: [Disc<T>; BODIES],
     layout: Layout<T>,
     scalars: [[T; SCALARS_PER_DISC]; BODIES],

@@ -7,6 +7,22 @@ use crate::{Contact, Scalar, Vec2};
 ///
 /// Every `Began` is followed in time by one `Ended`, and every `Entered` by one `Exited`, even if
 /// a party is removed in between.
+///
+/// ```
+/// # use carom::{Body, Event, World};
+/// # let mut world = World::<f32>::new();
+/// let cue = world.add(Body::new([0.0, 0.0], 0.5).with_velocity([4.0, 0.0]))?;
+/// let brick = world.add(Body::driven([2.0, 0.0], 0.5))?;
+/// world.step(0.5)?;
+/// while let Some(event) = world.pop_event() {
+///     if let Event::Hit(hit) = event {
+///         assert!(hit.a == cue && hit.b == brick);
+///         world.remove(brick);
+///     }
+/// }
+/// assert_eq!(world.body_count(), 1);
+/// # Ok::<(), carom::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<T = f32> {
@@ -96,6 +112,17 @@ impl<T: Scalar> Event<T> {
 /// What a step did, and whether it had to give anything up.
 ///
 /// Whatever runs out, the outcome is deterministic and nothing passes through a wall.
+///
+/// ```
+/// # use carom::{Body, World};
+/// # let mut world = World::<f32>::new();
+/// world.add_box([0.0, 0.0], [10.0, 10.0])?;
+/// world.add(Body::new([5.0, 5.0], 0.5).with_velocity([20.0, 0.0]))?;
+/// let report = world.step(1.0)?;
+/// assert!(report.is_clean());
+/// assert_eq!(report.impacts, 2);
+/// # Ok::<(), carom::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StepReport {

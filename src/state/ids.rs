@@ -60,7 +60,7 @@ id!(
     Sensor
 );
 
-/// The name of anything in a world.
+/// The name of anything in a world. Each kind of id converts to one, and compares equal to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -83,7 +83,7 @@ impl Id {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     Body,
     Wall,
@@ -93,7 +93,7 @@ enum Kind {
 /// One side of an event or a query's answer. It compares equal to its id: `hit.a == cue`.
 ///
 /// It carries the tag because the id may be stale by the time it is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Party {
     /// What [`set_tag`](crate::WorldOf::set_tag) gave it; otherwise zero.
     pub tag: u64,

@@ -4,6 +4,7 @@ mod piece;
 mod points;
 mod pose;
 mod shape;
+mod sides;
 
 pub use piece::Piece;
 pub(crate) use piece::{Feature, Nearest, Span};
@@ -154,25 +155,10 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
         self
     }
 
-    /// Lets balls through in `direction`, and stops them coming back. The direction is that of the
-    /// wall as it was made, and turns with it. Zero makes the wall two-sided again.
-    ///
-    /// # Errors
-    /// If the direction is not finite.
-    pub fn set_one_way(&mut self, direction: impl Into<Vec2<T>>) -> Result<(), Error> {
-        self.passage = both(finite, xy!("direction"), direction.into())?.polar().0;
-        Ok(())
-    }
-
-    /// The same, but letting balls through in `direction`.
-    ///
-    /// # Panics
-    /// Where [`set_one_way`](Self::set_one_way) gives an error.
+    /// The angles of its two [stops](Self::set_angle_limits), lower first, if it has them.
     #[must_use]
-    #[track_caller]
-    pub fn with_one_way(mut self, direction: impl Into<Vec2<T>>) -> Self {
-        or_panic(self.set_one_way(direction));
-        self
+    pub fn angle_limits(&self) -> Option<(T, T)> {
+        self.angle_limits
     }
 
     /// Gives it two stops, like a flipper's. A world turns it at its `spin` until its `angle`
@@ -198,17 +184,9 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
         self
     }
 
-    /// Makes everything outside a rectangle or a ring solid, so that a ball that is outside,
-    /// however far, is put back in. This is the wall for the edge of the screen: without a world,
-    /// nothing remembers which side of an outline a fast ball came from. Open outlines have no
-    /// outside, and stay as they are.
-    #[must_use]
-    pub fn solid_outside(mut self) -> Self {
-        self.solid_outside = match self.shape {
-            Shape::Single(Piece::Arc { start, sweep, .. }) => Span::new(start, sweep).is_none(),
-            shape => matches!(shape, Shape::Rect { .. }),
-        };
-        self
+    /// Takes its [stops](Self::set_angle_limits) away, so that it turns freely.
+    pub fn clear_angle_limits(&mut self) {
+        self.angle_limits = None;
     }
 
     material_methods!();
@@ -240,34 +218,5 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
             angle_limits: self.angle_limits,
             solid_outside: self.solid_outside,
         }
-    }
-
-    /// Whether it stops a ball that meets it along `normal`, from the ball to the wall.
-    pub(crate) fn blocks(&self, pose: &Pose<T>, normal: Vec2<T>) -> bool {
-        self.passage == Vec2::ZERO || pose.turn.rotate(self.passage).dot(normal) < T::ZERO
-    }
-
-    /// If its outside is solid, the place nearest to `centre` where a ball of this radius is inside.
-    pub(crate) fn confine(&self, centre: Vec2<T>, radius: T) -> Vec2<T> {
-        if !self.solid_outside {
-            return centre;
-        }
-        let pose = self.pose();
-        let (own, reach) = (pose.unplace(centre), radius + self.half_thickness);
-        let inside = match self.shape {
-            Shape::Rect { min, max } => {
-                let (middle, margin) = (min.lerp(max, T::of(0.5)), Vec2::splat(reach));
-                own.max((min + margin).min(middle)).min((max - margin).max(middle))
-            }
-            Shape::Single(Piece::Arc { centre, radius, .. }) => {
-                let room = (radius - reach).at_least(T::ZERO);
-                match (own - centre).polar() {
-                    (outward, distance) if distance > room => centre + outward * room,
-                    _ => own,
-                }
-            }
-            _ => own,
-        };
-        if inside == own { centre } else { pose.place(inside) }
     }
 }

@@ -5,6 +5,18 @@ use core::f64::consts::TAU;
 use crate::{Scalar, Vec2};
 
 /// One segment or arc of a wall's centre line, for drawing it.
+///
+/// Every outline is made of these two, so a `match` needs no other arm.
+///
+/// ```
+/// use carom::{Piece, Wall};
+///
+/// let length = |piece: Piece| match piece {
+///     Piece::Segment { start, end } => start.distance(end),
+///     Piece::Arc { radius, sweep, .. } => radius * sweep,
+/// };
+/// assert_eq!(Wall::rect([0.0, 0.0], [3.0, 2.0]).pieces().map(length).sum::<f32>(), 10.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Piece<T = f32> {

@@ -52,6 +52,16 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     }
 
     /// Removes every ball for which `keep` is false.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// world.add(Body::new([0.0, 5.0], 0.5))?;
+    /// world.add(Body::new([0.0, -50.0], 0.5))?;
+    /// world.retain(|ball| ball.position.y > -10.0);
+    /// assert_eq!(world.body_count(), 1);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_, T>) -> bool) {
         for index in 0..self.core.ball_slots.used {
             if let Some(body) = self.body_in_slot(index).filter(|&body| !keep(body)) {

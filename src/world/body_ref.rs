@@ -26,7 +26,7 @@ pub struct BodyRef<'a, T = f32> {
     index: u32,
 }
 
-/// One of a ball's present, lasting contacts.
+/// One of a ball's present, lasting [contacts](WorldOf::contacts).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch<T = f32> {
@@ -136,6 +136,18 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// What a ball is in lasting contact with, as of the last step. A wall comes once for each place
     /// where it is touched. A stale id has no contacts.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// world.set_gravity([0.0, -10.0])?;
+    /// let floor = world.add_box([0.0, 0.0], [10.0, 10.0])?;
+    /// let ball = world.add(Body::new([5.0, 0.5], 0.5).with_mass(2.0).with_restitution(0.0))?;
+    /// world.step(0.4)?;
+    /// let touch = world.contacts(ball).next().unwrap();
+    /// assert!(touch.other == floor && (touch.force - 20.0).abs() < 0.2); // its weight
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     pub fn contacts(&self, id: BodyId) -> impl Iterator<Item = Touch<T>> {
         let (view, part) = (self.view(), Part::new(T::ZERO, T::ZERO, self.tick()));
         let pairs = self.body(id).into_iter().flat_map(move |_| view.pairs_of(id.index));

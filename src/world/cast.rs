@@ -10,7 +10,7 @@ use crate::{Piece, Scalar, Vec2};
 /// costs little however far the cast was meant to go.
 const FIRST_STRETCH: f64 = 1.0 / 256.0;
 
-/// The first thing that a ray or a circle met.
+/// The first thing that a [ray](WorldOf::cast_ray) or a [circle](WorldOf::cast_circle) met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CastHit<T = f32> {

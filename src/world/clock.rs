@@ -60,6 +60,12 @@ impl<T: Scalar> FixedStep<T> {
         Self { max_steps: steps.max(1), ..self }
     }
 
+    /// The [cap](Self::with_max_steps) on the steps in one frame.
+    #[must_use]
+    pub fn max_steps(&self) -> u32 {
+        self.max_steps
+    }
+
     /// The length of a step.
     #[must_use]
     pub fn dt(&self) -> T {

@@ -12,6 +12,15 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a wall. Its pieces cost time only where a ball is near, and balls roll from one to the
     /// next with no snag, even from one wall to another.
     ///
+    /// ```
+    /// # use carom::{Wall, World};
+    /// # let mut world = World::<f32>::new();
+    /// let funnel = Wall::polyline([[-2.0, 2.0], [0.0, 0.0], [2.0, 2.0]]).with_friction(0.4);
+    /// let id = world.add_wall(funnel)?;
+    /// assert_eq!(world.wall(id).unwrap().pieces().count(), 2);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the world is full, or a value is not finite or is outside the scalar's
     /// [range](crate::Scalar#ranges).
@@ -37,6 +46,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Removes a wall and gives it back, unless the id is stale. What rested on it wakes, and its
     /// contacts end at the start of the next step.
+    ///
+    /// A polyline comes back without its points, so it can't be added again as it is. Read its
+    /// [pieces](crate::WallRef::pieces) first if they are needed.
     pub fn remove_wall(&mut self, id: WallId) -> Option<Wall<T>> {
         let wall = *self.wall(id)?;
         remove_fixture(&mut self.state(), id.index);
@@ -47,6 +59,17 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     ///
     /// To move a paddle, set its `velocity` or `spin`: it then hits balls at the exact time, and passes
     /// its speed on. Setting its `position` or `angle` teleports it.
+    ///
+    /// ```
+    /// # use carom::{Wall, World};
+    /// # let mut world = World::<f32>::new();
+    /// let flipper = Wall::segment([0.0, 0.0], [2.0, 0.0]).with_pivot([0.0, 0.0]);
+    /// let id = world.add_wall(flipper.with_angle_limits(0.0, 1.0))?;
+    /// world.update_wall(id, |flipper| flipper.spin = 20.0)?;
+    /// world.step(0.1)?;
+    /// assert!((world.wall(id).unwrap().angle - 1.0).abs() < 1e-6);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the id is stale, or [`add_wall`](Self::add_wall) would refuse the result.

@@ -11,9 +11,23 @@ use crate::state::{
 };
 use crate::{Error, Scalar};
 
-/// A world that keeps its balls on the heap. Its methods are those of [`WorldOf`].
+/// A world that keeps its balls on the heap. Its methods are those of [`WorldOf`]. Needs the feature
+/// `alloc`.
 ///
 /// A step allocates only when it has more touching pairs or events than there has been room for.
+///
+/// ```
+/// use carom::{Body, World};
+///
+/// let mut world = World::<f32>::new();
+/// world.set_gravity([0.0, -10.0])?;
+/// world.add_box([0.0, 0.0], [10.0, 10.0])?;
+/// let ball = world.add(Body::new([5.0, 5.0], 0.5).with_restitution(0.3))?;
+/// world.step(5.0)?;
+/// assert!(world.is_at_rest());
+/// assert!((world.body(ball).unwrap().position.y - 0.5).abs() < 0.01);
+/// # Ok::<(), carom::Error>(())
+/// ```
 pub type World<T = f32> = WorldOf<T, Heap<T>>;
 
 /// A small world gets all the pairs and events it is likely to need at once, up to this many.
@@ -23,7 +37,7 @@ macro_rules! heap {
     ($($field:ident: $item:ty,)*) => {
         /// The storage of a [`World`].
         #[derive(Debug)]
-        pub struct Heap<T> {
+        pub struct Heap<T = f32> {
             $($field: Vec<$item>,)*
         }
 
@@ -142,12 +156,12 @@ impl<T: Scalar> Lend<T> for Heap<T> {
 impl<T: Scalar> Heap<T> {
     fn grow_balls(&mut self, room: usize) -> bool {
         let ready = (room * 8).min(READY_ROOM);
+        // There is one more node than balls, for the ground.
         extend(&mut self.pairs, ready, Record::BLANK)
             && extend(&mut self.events, ready.max(room / 8), Event::BLANK)
             && extend(&mut self.details, room, Details::BLANK)
             && extend(&mut self.tracks, room, Track::BLANK)
-            // One more than the balls, for the ground.
-&& extend(&mut self.nodes, room + 1, Node::BLANK)
+            && extend(&mut self.nodes, room + 1, Node::BLANK)
             && extend(&mut self.marks, room, [0; 2])
             && extend(&mut self.entries, room, Entry::BLANK)
             && extend(&mut self.awake, room, 0)

@@ -32,11 +32,22 @@ use crate::state::{Core, Event, State, StepReport, View};
 use crate::{Scalar, step};
 
 /// A world of balls and walls, in whichever [`Storage`]. Its methods are documented here; make one
-/// as a [`World`](crate::World), which grows on the heap, or an [`ArrayWorld`], which needs none.
+/// as a [`World`], which grows on the heap, or an [`ArrayWorld`], which needs none.
 ///
 /// One [`step`](Self::step) finds every impact at its exact time, at any speed, and holds piles
 /// still. There is no unit of length, no up and nothing to tune. A clone is a snapshot: it continues
 /// bit for bit like the original.
+///
+/// | To | Use |
+/// |---|---|
+/// | Add, change and remove balls | [`add`](Self::add), [`update`](Self::update), [`remove`](Self::remove), [`retain`](Self::retain) |
+/// | Read them | [`body`](Self::body), [`bodies`](Self::bodies), [`contacts`](Self::contacts), [`is_at_rest`](Self::is_at_rest) |
+/// | Push and drag them | [`apply_impulse`](Self::apply_impulse), [`set_force`](Self::set_force), [`hold`](Self::hold) |
+/// | Build the table | [`add_wall`](Self::add_wall), [`add_box`](Self::add_box), [`update_wall`](Self::update_wall), [`add_sensor`](Self::add_sensor) |
+/// | Set what acts on every ball | [`set_gravity`](Self::set_gravity), [`set_drag`](Self::set_drag), [`set_table_friction`](Self::set_table_friction), [`set_rolling_resistance`](Self::set_rolling_resistance) |
+/// | Run it and see what happened | [`step`](Self::step), [`events`](Self::events), [`pop_event`](Self::pop_event) |
+/// | Label things, and choose what meets what | [`set_tag`](Self::set_tag), [`set_layers`](Self::set_layers) |
+/// | Pick and aim | [`body_at`](Self::body_at), [`bodies_in`](Self::bodies_in), [`cast_ray`](Self::cast_ray), [`cast_circle`](Self::cast_circle), [`preview`](Self::preview) |
 ///
 /// ```
 /// use carom::{Body, Event, World};
@@ -56,13 +67,15 @@ use crate::{Scalar, step};
 /// assert!(world.body(cue).unwrap().velocity.length() < 1e-6);
 /// # Ok::<(), carom::Error>(())
 /// ```
+///
+#[cfg_attr(not(feature = "alloc"), doc = "[`World`]: crate#features")]
 pub struct WorldOf<T, S: ?Sized> {
     core: Core<T>,
     storage: S,
 }
 
 /// A world in any storage, for functions that shouldn't care which. A reference to a
-/// [`World`](crate::World) or an [`ArrayWorld`] coerces to one.
+/// [`World`] or an [`ArrayWorld`] coerces to one.
 ///
 /// ```
 /// use carom::{AnyWorld, ArrayWorld, Body, Error, World};
@@ -74,6 +87,8 @@ pub struct WorldOf<T, S: ?Sized> {
 /// serve(&mut ArrayWorld::<f32, 4>::new())?;
 /// # Ok::<(), Error>(())
 /// ```
+///
+#[cfg_attr(not(feature = "alloc"), doc = "[`World`]: crate#features")]
 pub type AnyWorld<T = f32> = WorldOf<T, dyn Storage<T>>;
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {

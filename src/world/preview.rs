@@ -8,7 +8,7 @@ use crate::state::{Ball, BodyId, Other, Party};
 use crate::step::{Flight, Oracle, Part};
 use crate::{Body, Contact, Scalar, Vec2};
 
-/// The first impact of a shot that has not been played.
+/// The first impact of a shot that has not been played, from [`preview`](WorldOf::preview).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Preview<T = f32> {

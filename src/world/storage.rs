@@ -3,10 +3,13 @@
 use crate::state::{Core, Event, State, Track, View};
 use crate::{Error, Scalar};
 
-/// Where a world keeps its balls and walls: [`Heap`](crate::Heap) or [`Arrays`](crate::Arrays).
+/// Where a world keeps its balls and walls: [`Heap`] or [`Arrays`](crate::Arrays).
 /// Both give the same bits. The trait is sealed.
+///
+#[cfg_attr(feature = "alloc", doc = "[`Heap`]: crate::Heap")]
+#[cfg_attr(not(feature = "alloc"), doc = "[`Heap`]: crate#features")]
 #[expect(private_bounds, reason = "a private supertrait seals without leaking its methods")]
-pub trait Storage<T: Scalar>: Lend<T> + Send + Sync {}
+pub trait Storage<T: Scalar = f32>: Lend<T> + Send + Sync {}
 
 /// The buffers that a game's own calls fill.
 #[derive(Clone, Copy, Debug)]
