@@ -86,7 +86,8 @@ impl<T: Scalar> State<'_, T> {
         } else {
             let (used, balls) = (self.core.table.used as usize, self.core.ball_slots.used as usize);
             // A pile goes straight to the size it will need, so that it doesn't allocate again.
-            let wanted = if used > balls / 2 { balls * 3 } else { used * 2 }.max(used + used / 8);
+            let wanted =
+                if used > balls / 2 { balls * 11 / 4 } else { used * 2 }.max(used + used / 8);
             let limit = balls * MOST_PAIRS_PER_BALL + SPARE_PAIRS;
             if used == self.pairs.len() && !self.pairs.grow(wanted, limit, Record::BLANK) {
                 self.core.report.pairs_full = true;

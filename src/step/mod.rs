@@ -6,6 +6,7 @@
 //! an impact.
 
 mod admit;
+mod backings;
 mod batches;
 mod budget;
 mod chords;
@@ -21,6 +22,7 @@ mod predict;
 mod predict_wall;
 mod queue;
 mod resting;
+mod rolling;
 mod rounds;
 mod row;
 mod schedule;

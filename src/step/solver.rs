@@ -152,12 +152,15 @@ impl<T: Scalar> Step<'_, T> {
         for member in &state.entries[members] {
             let index = member.ball as usize;
             let (node, ball) = (&state.nodes[index], &mut state.balls[index]);
-            let (velocity, mean) = (node.velocity(), node.shift() * per_dt);
+            let unit = ball.body.radius * self.part.per_tick;
+            let [x, y, new_rim] = node.motion();
+            let (velocity, mean) =
+                (Vec2::new(flush(x, unit), flush(y, unit)), node.shift() * per_dt);
             let (start, gain) = (ball.body.velocity, ball.acceleration * dt);
             let free_mean = start + (gain + ball.acceleration * substeps.length) * half;
             let rim = ball.body.spin * ball.body.radius;
             let change = (velocity - start - gain).taxicab() + (mean - free_mean).taxicab();
-            if node.motion()[2] == rim && change <= speed_noise(start, gain) * roundings {
+            if new_rim == rim && change <= speed_noise(start, gain) * roundings {
                 continue;
             }
 
@@ -175,7 +178,7 @@ impl<T: Scalar> Step<'_, T> {
                 // Bouncing early in the part with the speed of its end would add energy.
                 (ball.body.velocity, ball.acceleration) = (start, (velocity - start) * per_dt);
             }
-            ball.body.spin = node.motion()[2] / ball.body.radius;
+            ball.body.spin = flush(new_rim, unit) / ball.body.radius;
             ball.flags.add(Flags::SOLVED);
             ball.flags.remove(Flags::STOPS);
             if grounded && ball.flags.has(Flags::INDEBTED) {
@@ -183,6 +186,14 @@ impl<T: Scalar> Step<'_, T> {
             }
         }
     }
+}
+
+/// Rounds to zero what is nothing beside `scale`. What the solver brings to rest would otherwise
+/// shrink into the subnormal floats, on which a processor is a hundred times slower.
+#[inline(always)]
+pub(super) fn flush<T: Scalar>(value: T, scale: T) -> T {
+    let tiny = scale.rounding().rounding();
+    value + tiny - tiny
 }
 
 /// A run of entries that list balls.

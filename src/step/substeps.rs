@@ -2,10 +2,9 @@
 
 use super::Step;
 use super::row::Row;
-use super::solver::{Members, Substeps};
-use crate::state::{Backing, NONE, Node, Pair, View};
-use crate::wall::Feature;
-use crate::{Body, Scalar, Vec2};
+use super::solver::{Members, Substeps, flush};
+use crate::Scalar;
+use crate::state::{NONE, Node, Pair, View};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -40,6 +39,7 @@ impl<T: Scalar> Step<'_, T> {
                 self.start_afresh(rows, accelerated, substeps.length);
             } else if substep == 0 {
                 pass(self, Pass::WarmStart, time);
+                self.resist_rolling(rows, Pass::WarmStart, substeps);
             } else {
                 self.repeat_impulses(members.clone());
             }
@@ -49,6 +49,10 @@ impl<T: Scalar> Step<'_, T> {
             });
             self.follow_backings(uncoloured, substeps.length, time);
             pass(self, Pass::Relax, time + substeps.length);
+            // Braking a spin makes the ball slip, which friction has to pass on to its centre.
+            if self.resist_rolling(rows, Pass::Relax, substeps) {
+                pass(self, Pass::Relax, time + substeps.length);
+            }
         }
 
         if let Some(count) = batches {
@@ -111,36 +115,14 @@ impl<T: Scalar> Step<'_, T> {
         });
     }
 
-    /// The node on a pair's `b` side. An immovable's movement goes into the pair's separation.
-    #[inline(always)]
-    fn backing(&self, pair: &Pair<T>, time: T) -> Node<T> {
-        let body = match (pair.backing, pair.b.as_ball()) {
-            (Backing::Heavier | Backing::Lighter, _) => return self.state.nodes[pair.b.0 as usize],
-            (Backing::Ground | Backing::Absent, _) => return Node::BLANK,
-            (Backing::Shifting, Some(b)) => self.state.balls[b as usize].at(time),
-            (Backing::Shifting, None) => {
-                let (a, shift) = (
-                    &self.state.balls[pair.a as usize].body,
-                    self.state.nodes[pair.a as usize].shift(),
-                );
-                self.state
-                    .view()
-                    .fixture_of(pair.b.index())
-                    .surface(a.position + shift + pair.normal * a.radius, time)
-            }
-        };
-        Node::of(&body)
-    }
-
     #[inline(never)]
     fn pass(&mut self, rows: &[u32], pass: Pass, substeps: &Substeps<T>, time: T) {
-        let rolling_resistance = self.state.core.settings.rolling_resistance;
         self.for_rows(rows, |step, index| {
             let pair = step.state.pair(index);
             let (a, b) = (step.state.nodes[pair.a as usize], step.backing(pair, time));
             let separation =
                 if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
-            let (normal, mut rolling) = (pair.normal.to_array(), pair.rolling);
+            let normal = pair.normal.to_array();
             let mut row = Row { normal, shares: pair.shares(), separation, impulse: pair.impulse };
             let (a, b) = (&mut a.motion(), &mut b.motion());
             match pass {
@@ -158,88 +140,12 @@ impl<T: Scalar> Step<'_, T> {
                     row_limits(step.state.view(), pair, substeps).0,
                 ),
             }
-            if rolling_resistance > T::ZERO && pass != Pass::Push {
-                let warm = (pass == Pass::WarmStart).then(|| rolling * substeps.length);
-                rolling = step.resist_rolling(pair, &row, [&mut a[2], &mut b[2]], warm);
-            }
             let pair = step.state.pairs[index as usize].pair_mut();
-            (pair.impulse, pair.rolling) = (row.impulse, rolling);
+            pair.impulse = row.impulse;
             step.state.nodes[pair.a as usize].set_motion(*a);
             if pair.moves_both() {
                 step.state.nodes[pair.b.0 as usize].set_motion(*b);
             }
-        });
-    }
-
-    /// Applies equal and opposite torques against a pair's relative spin, or the `warm` ones from
-    /// last time, and gives the total so far.
-    fn resist_rolling(
-        &self,
-        pair: &Pair<T>,
-        row: &Row<T>,
-        rims: [&mut T; 2],
-        warm: Option<T>,
-    ) -> T {
-        let view = self.state.view();
-        let radius = view.balls[pair.a as usize].body.radius;
-        let (arms, wall_roll) = match pair.b.as_ball().map(|b| view.balls[b as usize].body.radius) {
-            Some(other) => ([radius, other].map(|own| radius.at_most(other) / own), T::ZERO),
-            None => ([T::ONE, T::ZERO], view.fixture_of(pair.b.index()).spin() * radius),
-        };
-        let (total, change) = warm.map_or_else(
-            || {
-                let roll = *rims[0] * arms[0] - *rims[1] * arms[1] - wall_roll;
-                let give = row.shares[0] * arms[0] * arms[0] + row.shares[1] * arms[1] * arms[1];
-                // A rolling solid disc slows at a third of the rate at which its rim is braked.
-                let most = T::of(3.0) * view.core.settings.rolling_resistance * row.impulse[0];
-                let total = (pair.rolling + roll / give).at_most(most).at_least(-most);
-                (total, total - pair.rolling)
-            },
-            |warm| (warm, warm),
-        );
-        *rims[0] -= change * row.shares[0] * arms[0];
-        *rims[1] += change * row.shares[1] * arms[1];
-        total
-    }
-
-    /// After a move from `time`, looks again at each moving or curved thing that a ball rests on.
-    fn follow_backings(&mut self, rows: &[u32], substep: T, time: T) {
-        self.for_rows(rows, |step, index| {
-            let pair = *step.state.pair(index);
-            if pair.backing != Backing::Shifting {
-                return;
-            }
-            let (body, mut node) =
-                (step.state.balls[pair.a as usize].body, step.state.nodes[pair.a as usize]);
-            let site = |shift: Vec2<T>, time: T| {
-                let body = Body { position: body.position + shift, ..body };
-                step.oracle().site_of(body, Vec2::ZERO, pair.a, pair.b, time)
-            };
-            let (old, new) = (
-                site(node.shift() - node.velocity() * substep, time),
-                site(node.shift(), time + substep),
-            );
-            let (normal, turn) = (new.line.normal, new.line.normal - pair.normal);
-            if normal.dot(pair.normal) <= T::ZERO {
-                return;
-            }
-            let own = node.velocity().dot(pair.normal) * substep;
-            let before = node.velocity();
-            node.accelerate(-(turn * pair.impulse[0] + turn.perp() * pair.impulse[1]));
-            if new.feature == Feature::Concave && pair.impulse[0] > T::ZERO {
-                // Going round a bend costs no speed, but projecting on each new tangent would.
-                let drift = step.state.view().fixture_of(pair.b.index()).velocity();
-                let kept = pair.normal.perp_dot(before - drift);
-                let lost = normal.perp() * (kept - normal.perp_dot(node.velocity() - drift));
-                node.accelerate(lost);
-                let [x, y, rim] = node.before();
-                node.set_before([x + lost.x, y + lost.y, rim]);
-            }
-            step.state.nodes[pair.a as usize] = node;
-
-            let moved = new.line.gap - old.line.gap + node.shift().dot(turn);
-            let pair = step.state.pair_mut(index);
-            (pair.normal, pair.separation) = (normal, pair.separation + moved + own);
         });
     }
 }
@@ -260,8 +166,9 @@ pub(super) fn keep_forces<T: Scalar>(
     pair.separation = if substeps.warm { separation } else { separation.at_least(T::ZERO) };
     let rate = (T::ONE - substeps.memory) * substeps.spring.per_substep;
     let force = |axis: usize| pair.force[axis] * substeps.memory + impulse[axis] * rate;
-    pair.force = [force(0), force(1)];
-    pair.rolling *= substeps.spring.per_substep;
+    let normal = force(0);
+    pair.force = [normal, flush(force(1), normal)];
+    pair.rolling = flush(pair.rolling * substeps.spring.per_substep, normal);
 }
 
 /// A pair's friction, and the fastest that its spring may part it.

@@ -136,7 +136,7 @@ impl<T: Scalar> Lend<T> for Heap<T> {
             return Ok(());
         }
         // Doubling would leave up to half of a large world's memory unused.
-        let room = (count + count / 8 + 8).min(MAX_SLOTS as usize);
+        let room = (count + count / 16 + 8).min(MAX_SLOTS as usize);
         let grown = count <= room
             && match shelf {
                 Shelf::Balls => {

@@ -50,7 +50,6 @@ in_both_storages! {
         assert_near(get(world, id).position.x, stopped.position.x, 1e-4);
     }
 
-    #[ignore = "the speed swings by 1e-3 for three steps after the stop"]
     fn rolling_resistance_stops_a_ball_without_a_shiver(world) {
         let id = add_roller(world);
         run(world, 243);
