@@ -20,6 +20,8 @@ impl<T: Scalar> Step<'_, T> {
         if self.state.core.table.live == 0 {
             return;
         }
+        let weight = self.state.core.settings.gravity.taxicab();
+        self.part.heaviest_load = weight * T::from_count(2 * self.state.core.awake_count);
         with_lanes!(_ => self.classify_awake(islands));
     }
 

@@ -54,11 +54,13 @@ pub(crate) struct Part<T> {
     per_tick: T,
     /// `dt` in ticks.
     ticks: T,
+    /// The force on a pair with every awake ball stacked on it, if all have the same mass.
+    heaviest_load: T,
 }
 
 impl<T: Scalar> Part<T> {
     pub fn new(start: T, dt: T, tick: T) -> Self {
-        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick }
+        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick, heaviest_load: T::ZERO }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::Step;
 use super::islands::Islands;
-use super::resting::SPRING_UPTAKE;
+
 use crate::impulse::Split;
 use crate::state::{Flags, PairFlags};
 use crate::{Scalar, Vec2};
@@ -27,23 +27,11 @@ impl<T: Scalar> Step<'_, T> {
         for _ in 0..SWEEPS {
             self.for_rows(islands.rows.as_flattened(), Self::nudge);
         }
-        self.for_rows(islands.rows.as_flattened(), Self::unwind);
+
         let per_dt = T::ONE / self.part.dt;
         for member in &self.state.entries[..islands.members] {
             self.state.balls[member.ball as usize].chord +=
                 self.state.nodes[member.ball as usize].shift() * per_dt;
-        }
-    }
-
-    /// Takes back the overlap that a spring among nudged balls took on. Otherwise an overfull box
-    /// would wind its springs up without end, and fire balls off whenever one slipped.
-    fn unwind(&mut self, index: u32) {
-        let (oracle, pair) = (self.oracle(), self.state.pair(index));
-        if pair.separation < T::ZERO && oracle.flags_of(pair.a, pair.b).has(Flags::NUDGED) {
-            let radius = |ball: u32| oracle.view.balls[ball as usize].body.radius;
-            let radius = radius(pair.a).at_most(radius(pair.b.as_ball().unwrap_or(pair.a)));
-            let uptake = radius * (self.part.ticks * T::of(SPRING_UPTAKE));
-            self.state.pair_mut(index).separation = (pair.separation + uptake).at_most(T::ZERO);
         }
     }
 

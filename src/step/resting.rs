@@ -18,7 +18,7 @@ const EMBEDDED: f64 = 0.02;
 const NUDGE_FROM: f64 = 0.01;
 /// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
 /// speed; with none, a pile would creep together.
-pub(super) const SPRING_UPTAKE: f64 = 0.002;
+const SPRING_UPTAKE: f64 = 0.002;
 /// A calm below this many radii a tick has faded away.
 const FAINTEST_CALM: f64 = 1e-6;
 /// Touching balls that are losing energy keep a calm of this many radii a tick. With none, a pile
@@ -82,7 +82,8 @@ pub(super) fn load_spring<T: Scalar>(
     on_mover: bool,
 ) {
     let (gap, radius) = (site.line.gap, site.radius);
-    let uptake = if pair.force[0] > T::ZERO {
+    // Past any load that weight explains, an overfull box would wind its springs up without end.
+    let uptake = if (pair.force[0] > T::ZERO) & (pair.force[0] < part.heaviest_load) {
         radius * (part.ticks * T::of(SPRING_UPTAKE))
     } else {
         T::ZERO
