@@ -1,7 +1,7 @@
 //! When something that moves in a straight line first touches something else.
 
 use crate::contact::touching;
-use crate::wall::Span;
+use crate::wall::{Feature, Span};
 use crate::{Body, Piece, Scalar, Vec2};
 
 /// In how many seconds two balls will touch if both keep their velocities.
@@ -97,7 +97,7 @@ pub(crate) fn reach_piece<T: Scalar>(
                 .flatten();
             let inner = match leave_circle(offset, velocity, (radius - reach).at_least(T::ZERO)) {
                 // Sliding along the inside, where rounding can put the line just outside the circle.
-                time if nearest.feature == crate::wall::Feature::Concave => {
+                time if nearest.feature == Feature::Concave => {
                     let abreast = || offset.dot(velocity) / velocity.length_squared();
                     let moving = velocity.length_squared() > T::ZERO;
                     moving.then(|| time.unwrap_or_else(abreast).at_least(T::ZERO))
@@ -109,7 +109,19 @@ pub(crate) fn reach_piece<T: Scalar>(
                 let [first, last] = [span.first, span.last].map(|end| tip(centre + end * radius));
                 earlier(first.filter(ahead), last.filter(ahead))
             });
-            earlier(earlier(outer.filter(on_arc), inner.filter(on_arc)), tips)
+            // A ball that slides in on a tangent can miss both the tip and the inside by rounding.
+            let slack = (centre.taxicab() + radius).rounding() * T::of(16.0);
+            let mouth = |end: Vec2<T>, inward: Vec2<T>| {
+                let rate = velocity.dot(inward);
+                let time = (rate > T::ZERO).then(|| (slack + offset.dot(inward)) / rate)?;
+                let out = (velocity * time - offset).dot(end);
+                let least = (radius - reach - slack).at_least(T::ZERO);
+                (time >= T::ZERO && out >= least && out < radius).then_some(time)
+            };
+            let mouths = span.filter(|_| nearest.feature == Feature::End).and_then(|span| {
+                earlier(mouth(span.first, span.first.perp()), mouth(span.last, -span.last.perp()))
+            });
+            earlier(earlier(outer.filter(on_arc), inner.filter(on_arc)), earlier(tips, mouths))
         }
     }
 }

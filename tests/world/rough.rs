@@ -1,5 +1,7 @@
 //! Faults that rough use has shown, each in the smallest scene that shows it.
 
+use std::f64::consts::PI;
+
 use carom::{Body, Scalar, Vec2, Wall};
 
 use crate::rig::*;
@@ -7,6 +9,7 @@ use crate::scenes::Random;
 
 in_both_floats!(
     a_ball_on_a_tangent_stays_in_its_ring,
+    a_ball_that_slides_into_a_curve_is_turned_by_it,
     an_elastic_pile_with_drag_comes_to_rest,
     an_overfull_box_does_not_fire_balls_off,
     a_crowd_added_at_one_point_is_apart_after_one_step,
@@ -35,6 +38,18 @@ fn a_ball_as_small_as_rounding_does_not_work_through_a_turning_wall() {
         let own = Vec2::from_angle(-angle).rotate(rig.position(id) - Vec2::splat(1000.0));
         assert!(own.x.abs().max(own.y.abs()) < 50.0, "{own:?}");
     });
+}
+
+fn a_ball_that_slides_into_a_curve_is_turned_by_it<T: Scalar>() {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let (size, radius) = (random.between(1.0, 3.0), random.between(0.01, 0.5));
+        let mut rig = Rig::<T>::new();
+        rig.wall(segment([-9.0, -size], [1.0, -size]));
+        rig.wall(Wall::arc(v(1.0, 0.0), T::of(size), T::of(-PI / 2.0), T::of(PI)));
+        let id = rig.add(lossy(ball([-3.0, radius - size + 0.1], radius, [50.0, -9.0]), 0.0, 0.0));
+        rig.watch(0.3, |rig| assert!(rig.position(id).x < 1.0 + size, "{size}, {radius}"));
+    }
 }
 
 fn an_elastic_pile_with_drag_comes_to_rest<T: Scalar>() {
