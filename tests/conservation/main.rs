@@ -27,8 +27,16 @@ macro_rules! in_every_scalar {
 
 mod draw;
 mod measure;
+#[cfg(feature = "alloc")]
+#[path = "../random_worlds/mod.rs"]
+mod random_worlds;
+#[cfg(feature = "alloc")]
+#[path = "../scenes/mod.rs"]
+mod scenes;
 
 mod correction;
 mod formulas;
 mod laws;
 mod symmetry;
+#[cfg(feature = "alloc")]
+mod worlds;
