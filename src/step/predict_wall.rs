@@ -42,7 +42,9 @@ impl<T: Scalar> Oracle<'_, T> {
         } else if pair.is_some_and(|pair| self.absorbs(pair, &site)) {
             sunk(guard)
         } else if let Some(depth) = self.cover(a, b, &site, time).filter(|_| site.kick == T::ZERO) {
-            sunk((depth + site.radius * T::of(SEAM_DEPTH)).at_most(guard))
+            // Any deeper in a one-way wall, it would be taken for a ball that is passing through.
+            let deepest = if site.one_way { site.radius * T::of(0.9 * NEAR) } else { guard };
+            sunk((depth + site.radius * T::of(SEAM_DEPTH)).at_most(deepest))
         } else {
             Some(time)
         }
