@@ -50,6 +50,15 @@ fn a_few_random_worlds_survive_rough_use() {
     soak(0..500);
 }
 
+/// A far wedge, a turning wall at the limit of precision, two overfull boxes and two one-way walls
+/// that sweep over wedged balls. These seeds mean nothing once the random worlds are drawn otherwise.
+#[test]
+fn worlds_that_are_known_to_be_hard_survive() {
+    for seed in [9467, 12_098, 3716, 5818, 28_094, 63_884] {
+        soak(seed..seed + 1);
+    }
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn many_random_worlds_survive_rough_use() {
