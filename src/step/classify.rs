@@ -11,7 +11,7 @@ use crate::{Scalar, Vec2};
 
 /// A driver stalls when it has compressed a contact by this many radii. Any load that the solver
 /// can carry stays well under it.
-const CRUSHED: f64 = 0.2;
+const CRUSHED: f64 = 0.3;
 
 impl<T: Scalar> Step<'_, T> {
     /// Looks at every pair of an awake ball, and lists those that rest.

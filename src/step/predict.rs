@@ -100,11 +100,14 @@ impl<T: Scalar> Oracle<'_, T> {
     /// Whether a pair takes this approach without an impact.
     #[inline]
     pub(super) fn absorbs(&self, pair: &Pair<T>, site: &Site<T>) -> bool {
-        let limit = pair.limit(self.part.tick);
+        let (limit, tick) = (pair.limit(self.part.tick), self.part.tick);
+        // Springs push the overlap out again against the load, which adds energy, so a pair under a
+        // heavy one takes less. Otherwise a deep pile would feed its own shaking.
+        let load = T::ONE + pair.force[0] * tick * tick / site.radius;
         limit > T::ZERO
             && site.may_rest()
             && site.approach() <= limit
-            && site.chord_approach * self.part.tick < site.radius * T::of(DEEPEST_ABSORBED)
+            && site.chord_approach * tick * load < site.radius * T::of(DEEPEST_ABSORBED)
             && !self.flags_of(pair.a, pair.b).has(Flags::ASLEEP)
     }
 

@@ -24,8 +24,9 @@ const DAMPING: f64 = 10.0;
 /// A pair asks for the lowest level at which a ball's own weight compresses it by at most this many
 /// radii. More lets a heavy ball sink before it is caught, and then catapults it.
 const SAG_FROM_WEIGHT: f64 = 0.05;
-/// The same for the force that it carries. Less makes every deep pile take twice as long.
-const SAG_FROM_FORCE: f64 = 0.1;
+/// The same for the force that it carries. Each change of level jolts the whole island, so with less
+/// a deep pile keeps changing level and never settles.
+const SAG_FROM_FORCE: f64 = 0.2;
 /// A spring parts a pair no faster than this many radii a tick, plus what gravity adds in one. More
 /// would let a deep compression throw balls.
 const FASTEST_PUSH: f64 = 0.1;
@@ -40,7 +41,9 @@ pub(super) fn level_for<T: Scalar>(pair: &Pair<T>, weights: [T; 2], radius: T, p
     // Nearly every pair is well within the lowest level.
     let easy = stiffness * T::of(0.5 * SAG_FROM_WEIGHT);
     let least_share = if pair.moves_both() { pair.share } else { T::ONE };
-    if (pair.force[0] <= easy) & (weights[0] + weights[1] <= easy * least_share) {
+    if (pair.force[0] <= stiffness * T::of(0.5 * SAG_FROM_FORCE))
+        & (weights[0] + weights[1] <= easy * least_share)
+    {
         return 0;
     }
     let shares = pair.shares();

@@ -12,6 +12,7 @@ in_both_floats!(
     a_pile_of_bouncy_balls_does_not_shiver,
     drag_alone_stills_a_pile_of_elastic_balls,
     a_pile_stays_still_under_uneven_steps,
+    a_slippery_pile_seventy_deep_settles,
     a_light_ball_carries_one_a_thousand_times_as_heavy,
     balls_at_one_point_part_without_gaining_speed,
 );
@@ -104,6 +105,26 @@ fn a_pile_stays_still_under_uneven_steps<T: Scalar>() {
         assert!(
             moved <= 0.005 && overlap <= 0.03,
             "moved {moved}, overlap {overlap} with steps {steps:?}"
+        );
+    }
+}
+
+fn a_slippery_pile_seventy_deep_settles<T: Scalar>() {
+    for gravity in [10.0, 50.0] {
+        let (mut rig, mut random) = (Rig::<T>::new(), Random::new(1));
+        rig.world.set_gravity(v(0.0, -gravity)).unwrap();
+        rig.world.add_box(v(0.0, 0.0), v(7.8, 140.0)).unwrap();
+        for n in 0..500 {
+            let place = [(f64::from(n % 6) + 0.5) * 1.3, (f64::from(n / 6) + 0.5) * 1.25];
+            let body = ball(place, random.between(0.35, 0.6), [random.between(-0.5, 0.5), 0.0]);
+            rig.add(lossy(body.with_density(T::ONE), 0.2, 0.0));
+        }
+        rig.run(30.0);
+        assert!(
+            rig.all_asleep() && rig.overlap().1 < 0.2,
+            "speed {}, overlap {:?}",
+            rig.rms_speed(),
+            rig.overlap()
         );
     }
 }
