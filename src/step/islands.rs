@@ -23,6 +23,8 @@ const SHARED: u32 = 0xf << LEVEL_SHIFT | GROUNDED | RESTLESS | PRESSED;
 /// The ball has one loaded contact, and two or more.
 const LOADED: u32 = 1 << 22;
 pub(super) const WEDGED: u32 = 1 << 23;
+/// One of the ball's pairs is embedded, or may be by a nudge.
+pub(super) const TO_NUDGE: u32 = 1 << 25;
 
 /// The resting pairs and their balls, which are the first `members` entries.
 pub(super) struct Islands {
@@ -50,10 +52,11 @@ impl Islands {
             if pair.backing == Backing::Shifting { u32::MAX } else { marks[a][1] | marks[b][1] };
         let colour = (!taken | 1 << COLOURS).trailing_zeros() as usize;
         let bit = 1 << colour & !(1 << COLOURS);
-        marks[a][1] |= bit;
+        let embedded = pair.flags.has(PairFlags::EMBEDDED);
+        marks[a][1] |= bit | if embedded { TO_NUDGE } else { 0 };
         marks[b][1] |= bit;
         pair.next_row = core::mem::replace(&mut self.rows[0][colour], index);
-        self.any_embedded |= pair.flags.has(PairFlags::EMBEDDED);
+        self.any_embedded |= embedded;
         self.mixed |= pair.level > 0;
     }
 }

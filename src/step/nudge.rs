@@ -2,10 +2,10 @@
 //! velocities, so nothing is launched.
 
 use super::Step;
-use super::islands::Islands;
+use super::islands::{Islands, TO_NUDGE};
 
 use crate::impulse::Split;
-use crate::state::{Flags, PairFlags};
+use crate::state::{Flags, NONE, PairFlags};
 use crate::{Scalar, Vec2};
 
 /// The overlap, in radii, that is left alone. With none, rounding would keep a pile from sleeping.
@@ -25,7 +25,12 @@ impl<T: Scalar> Step<'_, T> {
             self.state.nodes[member.ball as usize].set_shift(Vec2::ZERO);
         }
         for _ in 0..SWEEPS {
-            self.for_rows(islands.rows.as_flattened(), Self::nudge);
+            for entry in 0..islands.members {
+                let ball = self.state.entries[entry].ball;
+                if self.state.marks[ball as usize][1] & TO_NUDGE != 0 {
+                    self.nudge_pairs_of(ball);
+                }
+            }
         }
 
         let per_dt = T::ONE / self.part.dt;
@@ -35,7 +40,24 @@ impl<T: Scalar> Step<'_, T> {
         }
     }
 
-    #[inline(always)]
+    /// Nudges each resting pair of a ball, but for those that the ball on the other side sees to.
+    fn nudge_pairs_of(&mut self, ball: u32) {
+        for side in 0..2 {
+            let mut index = self.state.details[ball as usize].first_pair[side];
+            while index != NONE {
+                let pair = self.state.pair(index);
+                let (next, theirs) = (
+                    pair.next[side],
+                    side == 1 && self.state.marks[pair.a as usize][1] & TO_NUDGE != 0,
+                );
+                if pair.is_resting() && !theirs {
+                    self.nudge(index);
+                }
+                index = next;
+            }
+        }
+    }
+
     fn nudge(&mut self, index: u32) {
         let (oracle, pair) = (self.oracle(), self.state.pair(index));
         if !pair.flags.has(PairFlags::EMBEDDED)
@@ -60,6 +82,9 @@ impl<T: Scalar> Step<'_, T> {
                 self.state.nodes[b as usize].set_shift(shifts[1]);
             }
             self.flag(a, b, Flags::NUDGED);
+            for ball in [Some(a), free].into_iter().flatten() {
+                self.state.marks[ball as usize][1] |= TO_NUDGE;
+            }
         }
     }
 }
