@@ -63,9 +63,9 @@ fn a_tiny_elastic_bounce_does_not_grow<T: Scalar>() {
 }
 
 fn free_flight_does_not_depend_on_the_frame_rate<T: Scalar>() {
-    for drag in [0.0, 0.7, 30.0] {
+    for drag in [0.0_f64, 0.7, 30.0] {
         // The solution of dv/dt = g − k·v after two seconds.
-        let gain = if drag == 0.0 { 2.0 } else { (1.0 - (-2.0 * drag as f64).exp()) / drag };
+        let gain = if drag == 0.0 { 2.0 } else { (1.0 - (-2.0 * drag).exp()) / drag };
         let fall = if drag == 0.0 { 2.0 } else { (2.0 - gain) / drag };
         for steps in [1, 20, 120, 500] {
             let mut rig = Rig::<T>::under_gravity();
