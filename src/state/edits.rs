@@ -1,9 +1,15 @@
 //! What has to follow when the game changes something between steps.
 
-use super::{Flags, NONE, Other, State, Track};
+use super::{Details, Flags, NONE, Other, State, Track};
 use crate::{Scalar, Vec2};
 
 impl<T: Scalar> State<'_, T> {
+    /// A ball's details, for changing its tag or layers.
+    pub fn label(&mut self, ball: u32) -> &mut Details<T> {
+        self.balls[ball as usize].flags.remove(Flags::UNLABELLED);
+        &mut self.details[ball as usize]
+    }
+
     /// Puts a ball somewhere else, with no path from where it was.
     pub fn teleport(&mut self, ball: u32, position: Vec2<T>) {
         self.balls[ball as usize].body.position = position;

@@ -22,33 +22,36 @@ impl Flags {
     /// It was losing energy in the last part.
     pub const WAS_LOSSY: Self = Self(1 << 8);
 
+    /// Its generation, tag and layers are sure to be the defaults, so an impact needn't read them.
+    pub const UNLABELLED: Self = Self(1 << 9);
+
     /// A driven ball that stays put for the rest of the step.
-    pub const STALLED: Self = Self(1 << 9);
+    pub const STALLED: Self = Self(1 << 10);
 
     // These are cleared after each part.
-    pub const LOSSY: Self = Self(1 << 10);
+    pub const LOSSY: Self = Self(1 << 11);
     /// It has a pair in the solver.
-    pub const RESTING: Self = Self(1 << 11);
+    pub const RESTING: Self = Self(1 << 12);
     /// Its path is the solver's, not free flight.
-    pub const SOLVED: Self = Self(1 << 12);
+    pub const SOLVED: Self = Self(1 << 13);
     /// Its path includes a move out of an overlap.
-    pub const NUDGED: Self = Self(1 << 13);
-    pub const HIT: Self = Self(1 << 14);
+    pub const NUDGED: Self = Self(1 << 14);
+    pub const HIT: Self = Self(1 << 15);
     /// It ran out of impacts, and waits where it is.
-    pub const FROZEN: Self = Self(1 << 15);
+    pub const FROZEN: Self = Self(1 << 16);
     /// Its flight ends at rest.
-    pub const STOPS: Self = Self(1 << 16);
+    pub const STOPS: Self = Self(1 << 17);
     /// One of its events is waiting for room, so it must not sleep or ask again in this part.
-    pub const MUTED: Self = Self(1 << 17);
+    pub const MUTED: Self = Self(1 << 18);
     /// It is to be predicted again when the present round of impacts ends.
-    pub const IN_ROUND: Self = Self(1 << 18);
+    pub const IN_ROUND: Self = Self(1 << 19);
     /// It has had its impact of the present round.
-    pub const STRUCK: Self = Self(1 << 19);
+    pub const STRUCK: Self = Self(1 << 20);
 
-    const LASTING: u32 = (1 << 10) - 1;
+    const LASTING: u32 = (1 << 11) - 1;
     /// The rest of the word counts the impacts of one part, and those of them that squeezed it.
-    const IMPACTS_SHIFT: u32 = 20;
-    const SQUEEZES_SHIFT: u32 = 26;
+    const IMPACTS_SHIFT: u32 = 21;
+    const SQUEEZES_SHIFT: u32 = 27;
     const COUNT_MASK: u32 = 63;
 
     /// Whether any of `flags` is set.
@@ -93,7 +96,8 @@ impl Flags {
     }
 
     pub fn count_squeeze(&mut self) {
-        self.0 += u32::from(self.squeezes() < Self::COUNT_MASK) << Self::SQUEEZES_SHIFT;
+        self.0 +=
+            u32::from(self.squeezes() < u32::MAX >> Self::SQUEEZES_SHIFT) << Self::SQUEEZES_SHIFT;
     }
 }
 

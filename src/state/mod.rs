@@ -236,7 +236,12 @@ impl<'a, T: Scalar> View<'a, T> {
     #[inline]
     pub fn party(&self, other: Other) -> Party {
         let index = other.index();
-        if other.as_ball().is_some() {
+        if other
+            .as_ball()
+            .is_some_and(|ball| self.balls[ball as usize].flags.has(Flags::UNLABELLED))
+        {
+            Party::new(BodyId { index, generation: 0 }, 0)
+        } else if other.as_ball().is_some() {
             let details = &self.details[index as usize];
             Party::new(BodyId { index, generation: details.generation }, details.tag)
         } else {
@@ -247,8 +252,12 @@ impl<'a, T: Scalar> View<'a, T> {
     /// Whether their layers let a ball meet something.
     #[inline]
     pub fn layers_meet(&self, ball: u32, other: Other) -> bool {
-        self.details[ball as usize].layers.meets(match other.as_ball() {
-            Some(other) => self.details[other as usize].layers,
+        let layers = |ball: u32| match self.balls[ball as usize].flags.has(Flags::UNLABELLED) {
+            true => Layers::default(),
+            false => self.details[ball as usize].layers,
+        };
+        layers(ball).meets(match other.as_ball() {
+            Some(other) => layers(other),
             None => self.fixture_of(other.index()).layers,
         })
     }

@@ -8,8 +8,8 @@ use super::Step;
 use super::queue::Due;
 use super::schedule::WINDOW;
 use super::site::Oracle;
-use crate::Scalar;
 use crate::state::{Flags, NONE, Other, Role, noise};
+use crate::{Scalar, Vec2};
 
 /// An impact that is this many times the rounding noise away is happening now. Fewer would let
 /// rounding decide which of two twins is hit first; more makes impacts early in large scenes.
@@ -108,7 +108,11 @@ impl<T: Scalar> Step<'_, T> {
     #[inline]
     pub(super) fn arrive(&mut self, index: u32, now: T) {
         self.enlist(index);
-        self.state.wake(index);
+        // A ball in free flight has no stillness to restart, and its details are far away in memory.
+        let ball = &self.state.balls[index as usize];
+        if ball.flags.has(Flags::PAIRED) || ball.body.velocity == Vec2::ZERO {
+            self.state.wake(index);
+        }
         let ball = &mut self.state.balls[index as usize];
         ball.advance(&mut self.state.tracks[index as usize], now);
         ball.flags.add(Flags::HIT | Flags::STRUCK);

@@ -29,6 +29,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         *details = Details::new(details.generation);
         ball.body = body;
         ball.flags.add(Flags::ALIVE);
+        ball.flags.set(Flags::UNLABELLED, details.generation == 0);
         let id = BodyId { index, generation: details.generation };
         state.list(index);
         state.teleport(index, body.position);

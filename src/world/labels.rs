@@ -18,9 +18,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     pub fn set_tag(&mut self, id: impl Into<Id>, tag: u64) -> Result<(), Error> {
         let id = id.into();
         self.labels(id).ok_or(Error::StaleId)?;
-        let state = self.state();
+        let mut state = self.state();
         match id {
-            Id::Body(_) => state.details[id.index() as usize].tag = tag,
+            Id::Body(_) => state.label(id.index()).tag = tag,
             _ => state.fixtures[id.index() as usize].tag = tag,
         }
         Ok(())
@@ -43,7 +43,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         }
         let (mut state, index) = (self.state(), id.index());
         if let Id::Body(_) = id {
-            state.details[index as usize].layers = layers;
+            state.label(index).layers = layers;
             state.sever_pairs_of(index, |state, other| !state.view().layers_meet(index, other));
             state.refresh(index);
         } else {
