@@ -57,6 +57,7 @@ fn link_pairs<T: Scalar>(state: &mut State<'_, T>) -> Result<(), Refusal> {
     for index in (0..state.core.table.used).rev() {
         let Record::Pair(pair) = state.pairs[index as usize] else { continue };
         check_pair(state.view(), &pair)?;
+        state.core.table.live += 1;
         for (side, ball) in [Some(pair.a), pair.b.as_ball()].into_iter().enumerate() {
             let Some(ball) = ball.map(|ball| ball as usize) else { continue };
             let next = core::mem::replace(&mut state.details[ball].first_pair[side], index);
