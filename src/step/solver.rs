@@ -9,8 +9,8 @@ use crate::impulse::speed_noise;
 use crate::state::{Flags, NONE, Node, Pair};
 use crate::{Scalar, Vec2};
 
-/// Each level halves the substep, which makes the springs four times as stiff. Four of them hold a
-/// ball 100,000 times as heavy as the one under it; one more would double the worst case's cost.
+/// Each level halves the substep, which makes the springs four times as stiff. With fewer, a
+/// light ball couldn't carry a very heavy one; one more would double the worst case's cost.
 const LEVELS: usize = 4;
 /// The tier of islands that nothing presses together. Their impulses are one-off, so springs, or
 /// starting from the last impulses, would make dead balls bounce. They take level 0's substeps.
