@@ -1,6 +1,6 @@
 //! The list of the balls that a step has to look at, and waking those that aren't on it.
 
-use super::{Flags, NONE, State};
+use super::{Flags, State};
 use crate::Scalar;
 
 impl<T: Scalar> State<'_, T> {
@@ -34,19 +34,15 @@ impl<T: Scalar> State<'_, T> {
             let ball = self.awake[next as usize];
             next += 1;
             self.details[ball as usize].stillness = T::ZERO;
-            for side in 0..2 {
-                let mut index = self.details[ball as usize].first_pair[side];
-                while index != NONE {
-                    let pair = *self.pair(index);
-                    index = pair.next[side];
-                    let asleep = |&other: &u32| {
-                        let other = &self.balls[other as usize];
-                        other.flags.has(Flags::ASLEEP) && !other.body.is_driven()
-                    };
-                    let partner = pair.partner(ball).as_ball().filter(asleep);
-                    if let Some(partner) = partner.filter(|_| pair.is_resting()) {
-                        self.list(partner);
-                    }
+            let mut walk = self.walk(ball);
+            while let Some(pair) = walk.next(self).map(|index| self.pair(index)) {
+                let asleep = |&other: &u32| {
+                    let other = &self.balls[other as usize];
+                    other.flags.has(Flags::ASLEEP) && !other.body.is_driven()
+                };
+                let partner = pair.partner(ball).as_ball().filter(asleep);
+                if let Some(partner) = partner.filter(|_| pair.is_resting()) {
+                    self.list(partner);
                 }
             }
         }

@@ -9,7 +9,7 @@ pub(crate) enum Buffer<'a, X> {
 }
 
 impl<X: Copy> Buffer<'_, X> {
-    pub fn can_grow(&self) -> bool {
+    pub fn is_on_heap(&self) -> bool {
         // Without a heap this folds to a constant, and the code that needs one goes with it.
         !matches!(self, Self::Array(_))
     }

@@ -1,6 +1,6 @@
 //! What has to follow when the game changes something between steps.
 
-use super::{Details, Flags, NONE, Other, State, Track};
+use super::{Details, Flags, Other, State, Track};
 use crate::{Scalar, Vec2};
 
 impl<T: Scalar> State<'_, T> {
@@ -46,22 +46,24 @@ impl<T: Scalar> State<'_, T> {
     /// would leave what rests on it asleep.
     pub fn wake_with_partners(&mut self, ball: u32) {
         self.wake(ball);
-        self.for_pairs_of(ball, &mut |state, index| {
-            if let Some(partner) = state.pair(index).partner(ball).as_ball() {
-                state.wake(partner);
+        let mut walk = self.walk(ball);
+        while let Some(index) = walk.next(self) {
+            if let Some(partner) = self.pair(index).partner(ball).as_ball() {
+                self.wake(partner);
             }
-        });
+        }
     }
 
     /// Severs those of a ball's pairs whose other side `unwanted` picks.
     pub fn sever_pairs_of(&mut self, ball: u32, unwanted: impl Fn(&Self, Other) -> bool) {
         // Waking follows the pairs, so it has to come first.
         self.wake(ball);
-        self.for_pairs_of(ball, &mut |state, index| {
-            if unwanted(state, state.pair(index).partner(ball)) {
-                state.sever(index);
+        let mut walk = self.walk(ball);
+        while let Some(index) = walk.next(self) {
+            if unwanted(self, self.pair(index).partner(ball)) {
+                self.sever(index);
             }
-        });
+        }
     }
 
     /// Severs those of a fixture's pairs whose ball `unwanted` picks.
@@ -73,31 +75,19 @@ impl<T: Scalar> State<'_, T> {
         });
     }
 
-    /// Visits a ball's pairs. The visit may remove the one it is given.
-    pub fn for_pairs_of(&mut self, ball: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
-        for side in 0..2 {
-            let mut index = self.details[ball as usize].first_pair[side];
-            while index != NONE {
-                let next = self.pair(index).next[side];
-                visit(self, index);
-                index = next;
-            }
-        }
-    }
-
     /// Visits a fixture's pairs, ball by ball. The visit may remove the one it is given.
     fn for_pairs_with(&mut self, fixture: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
         let balls = if self.core.table.live == 0 { 0 } else { self.core.ball_slots.used };
         for ball in 0..balls {
-            let paired = self.balls[ball as usize].flags.has(Flags::PAIRED);
-            let mut index = if paired { self.details[ball as usize].first_pair[0] } else { NONE };
-            while index != NONE {
-                let (b, next) = (self.pair(index).b, self.pair(index).next[0]);
-                if b.as_piece().is_some_and(|piece| self.pieces[piece as usize].fixture == fixture)
-                {
+            if !self.balls[ball as usize].flags.has(Flags::PAIRED) {
+                continue;
+            }
+            let mut walk = self.walk(ball);
+            while let Some(index) = walk.next(self) {
+                let piece = self.pair(index).b.as_piece();
+                if piece.is_some_and(|piece| self.pieces[piece as usize].fixture == fixture) {
                     visit(self, index);
                 }
-                index = next;
             }
         }
     }

@@ -220,6 +220,20 @@ impl<'a, T: Scalar> View<'a, T> {
         }
     }
 
+    /// Visits the other balls and the pieces of wall that may reach into `disc`, in no fixed order.
+    pub fn obstacles_near(&self, ball: u32, disc: Disc<T>, visit: &mut dyn FnMut(Other)) {
+        self.balls_near(disc, &mut |other| {
+            if other != ball {
+                visit(Other::ball(other));
+            }
+        });
+        self.pieces_near(&Aabb::around(disc.centre, disc.radius), &mut |piece| {
+            if self.fixture_of(piece).role == Role::Wall {
+                visit(Other::piece(piece));
+            }
+        });
+    }
+
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn fixture_of(&self, piece: u32) -> &'a Fixture<T> {
         &self.fixtures[self.pieces[piece as usize].fixture as usize]

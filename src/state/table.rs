@@ -27,11 +27,14 @@ impl Table {
 }
 
 impl<'a, T: Scalar> View<'a, T> {
-    /// Two balls in the order that their pair has them.
+    /// A ball and something else, in the order that their pair has them.
     #[inline]
-    pub fn ordered(&self, i: u32, j: u32) -> (u32, Other) {
+    pub fn ordered(&self, ball: u32, other: Other) -> (u32, Other) {
         let rank = |ball: u32| (self.balls[ball as usize].body.is_driven(), ball);
-        if rank(i) < rank(j) { (i, Other::ball(j)) } else { (j, Other::ball(i)) }
+        match other.as_ball() {
+            Some(other) if rank(other) < rank(ball) => (other, Other::ball(ball)),
+            _ => (ball, other),
+        }
     }
 
     /// The pairs in which `ball` is `a` (side 0) or `b` (side 1).
@@ -66,7 +69,26 @@ impl<'a, T: Scalar> View<'a, T> {
     }
 }
 
+/// A place on a ball's two lists. It borrows nothing, so the pair that it gave last may be removed.
+pub(crate) struct Walk([u32; 2]);
+
+impl Walk {
+    #[inline]
+    pub fn next<T: Scalar>(&mut self, state: &State<'_, T>) -> Option<u32> {
+        let side = usize::from(self.0[0] == NONE);
+        let index = Some(self.0[side]).filter(|&index| index != NONE)?;
+        self.0[side] = state.pair(index).next[side];
+        Some(index)
+    }
+}
+
 impl<T: Scalar> State<'_, T> {
+    /// Starts through a ball's pairs, in the order of [`View::pairs_of`].
+    #[inline]
+    pub fn walk(&self, ball: u32) -> Walk {
+        Walk(self.details[ball as usize].first_pair)
+    }
+
     #[inline(always)]
     pub fn pair(&self, index: u32) -> &Pair<T> {
         self.pairs[index as usize].pair()

@@ -4,7 +4,7 @@ use super::Step;
 use super::resting::{NEAR, is_embedded};
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
-use crate::state::{Aabb, Flags, Other, Pair, Role, noise, view_of};
+use crate::state::{Flags, Other, Pair, Role, noise, view_of};
 
 /// The pairs that one ball takes on in a part: a full ring of its equals. With more, the first few
 /// balls of a heap spawned at one point would fill the table.
@@ -100,8 +100,7 @@ impl<T: Scalar> Step<'_, T> {
         let oracle = self.oracle();
         let (view, body) = (oracle.view, oracle.view.balls[ball as usize].body);
         let embedded = view.pairs_of(ball).filter(|(_, pair)| {
-            let site = oracle.site(pair.a, pair.b, T::ZERO);
-            pair.b.as_ball().is_some() && is_embedded(&site)
+            pair.b.as_ball().is_some() && is_embedded(&oracle.site(pair.a, pair.b, T::ZERO))
         });
         let crowded = embedded.count() >= MOST_EMBEDDED_PAIRS;
 
@@ -111,7 +110,7 @@ impl<T: Scalar> Step<'_, T> {
         let mut chosen = [None::<Other>; MOST_NEW_PAIRS];
         let mut left_out = false;
         let mut consider = |other: Other| {
-            let (a, b) = other.as_ball().map_or((ball, other), |b| view.ordered(ball, b));
+            let (a, b) = view.ordered(ball, other);
             if view.balls[a as usize].body.is_driven() || !view.layers_meet(a, b) {
                 return;
             }
@@ -133,20 +132,10 @@ impl<T: Scalar> Step<'_, T> {
             left_out |= carried.is_some();
         };
         let radius = body.radius * T::of(1.0 + NEAR);
-        view.pieces_near(&Aabb::around(body.position, radius), &mut |piece| {
-            if view.fixture_of(piece).role == Role::Wall {
-                consider(Other::piece(piece));
-            }
-        });
-        view.balls_near(Disc { centre: body.position, radius }, &mut |other| {
-            if other != ball {
-                consider(Other::ball(other));
-            }
-        });
+        view.obstacles_near(ball, Disc { centre: body.position, radius }, &mut consider);
 
         for other in chosen.into_iter().flatten() {
-            let view = self.state.view();
-            let (a, b) = other.as_ball().map_or((ball, other), |b| view.ordered(ball, b));
+            let (a, b) = self.state.view().ordered(ball, other);
             let normal = self.oracle().site(a, b, T::ZERO).line.normal;
             left_out |= self.state.add_pair(Pair { a, b, normal, ..Pair::BLANK }).is_none();
             if let Some(other) = other.as_ball() {

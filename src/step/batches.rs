@@ -22,7 +22,7 @@ impl<T: Scalar> Step<'_, T> {
         substeps: &Substeps<T>,
     ) -> Option<usize> {
         let plain = substeps.warm && self.state.core.settings.rolling_resistance == T::ZERO;
-        if !self.state.batches.can_grow() || !plain || members < FEWEST_MEMBERS {
+        if !self.state.batches.is_on_heap() || !plain || members < FEWEST_MEMBERS {
             return None;
         }
         let ground = self.state.nodes.len() as u32 - 1;

@@ -41,6 +41,7 @@ impl<T: Scalar> Step<'_, T> {
     /// Stops a ball where it is for the rest of the part. It still takes impulses.
     #[cold]
     fn freeze(&mut self, index: u32, now: T) {
+        self.charge_for_lift(index, -self.state.balls[index as usize].chord, now);
         let ball = &mut self.state.balls[index as usize];
         let skipped_fall = ball.acceleration.dot(ball.chord) * (self.part.dt - now);
         ball.body.velocity = ball.velocity_at(self.part.dt);

@@ -5,6 +5,7 @@ use super::Step;
 use super::islands::{Islands, join_island};
 use super::resting::{load_spring, review};
 use super::site::{Site, slow};
+use super::solver::sags;
 use crate::simd::with_lanes;
 use crate::state::{Flags, NONE, Other, PairFlags, Role};
 use crate::{Scalar, Vec2};
@@ -21,7 +22,7 @@ impl<T: Scalar> Step<'_, T> {
             return;
         }
         let weight = self.state.core.settings.gravity.taxicab();
-        self.part.heaviest_load = weight * T::from_count(2 * self.state.core.awake_count);
+        self.part.deepest_sag = sags(weight, 2 * self.state.core.awake_count, self.part.tick);
         with_lanes!(_ => self.classify_awake(islands));
     }
 

@@ -63,7 +63,10 @@ impl<T: Scalar> Step<'_, T> {
             self.state.tracks[index as usize].clearance = T::ZERO;
             self.state.core.cells_fit = false;
             // Forces that overflowed would throw it out of range again in every step.
-            self.state.for_pairs_of(index, &mut |state, pair| state.pair_mut(pair).leave_solver());
+            let mut walk = self.state.walk(index);
+            while let Some(pair) = walk.next(&self.state) {
+                self.state.pair_mut(pair).leave_solver();
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::group::{Group, LARGEST_GROUP, Link};
 use super::resting::NEAR;
 use super::schedule::path_box;
 use crate::Scalar;
-use crate::state::{Flags, Other, Role};
+use crate::state::{Flags, Other};
 
 impl<T: Scalar> Step<'_, T> {
     /// Whether an impact is an ordinary approach, with nothing about it that needs its own handling.
@@ -37,8 +37,7 @@ impl<T: Scalar> Step<'_, T> {
 
             let known = group.count;
             let mut consider = |other: Other| {
-                let (a, b) =
-                    other.as_ball().map_or((ball, other), |other| oracle.view.ordered(ball, other));
+                let (a, b) = oracle.view.ordered(ball, other);
                 let due = |time: T| oracle.is_simultaneous(a, b, time, now);
                 let new = !group.links[..known].iter().any(|link| (link.a, link.b) == (a, b));
                 if new && oracle.impact_time(a, b, now).is_some_and(due) && self.is_plain(a, b, now)
@@ -55,17 +54,8 @@ impl<T: Scalar> Step<'_, T> {
                     }
                 }
             };
-            let path = &oracle.view.balls[ball as usize];
-            oracle.view.balls_near(path.bounds(end), &mut |other| {
-                if other != ball {
-                    consider(Other::ball(other));
-                }
-            });
-            oracle.view.pieces_near(&path_box(path, end), &mut |piece| {
-                if oracle.view.fixture_of(piece).role == Role::Wall {
-                    consider(Other::piece(piece));
-                }
-            });
+            let path = path_box(&oracle.view.balls[ball as usize], end);
+            oracle.view.obstacles_near(ball, path.disc(), &mut consider);
         }
         self.drop_seam_twins(group, now);
     }

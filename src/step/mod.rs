@@ -54,13 +54,14 @@ pub(crate) struct Part<T> {
     per_tick: T,
     /// `dt` in ticks.
     ticks: T,
-    /// The force on a pair with every awake ball stacked on it, if all have the same mass.
-    heaviest_load: T,
+    /// A spring's compression at each level with every awake ball stacked on it, if all are alike.
+    deepest_sag: [T; solver::LEVELS],
 }
 
 impl<T: Scalar> Part<T> {
     pub fn new(start: T, dt: T, tick: T) -> Self {
-        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick, heaviest_load: T::ZERO }
+        let deepest_sag = [T::ZERO; solver::LEVELS];
+        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick, deepest_sag }
     }
 }
 

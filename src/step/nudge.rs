@@ -3,9 +3,8 @@
 
 use super::Step;
 use super::islands::{Islands, TO_NUDGE};
-
 use crate::impulse::Split;
-use crate::state::{Flags, NONE, PairFlags};
+use crate::state::{Flags, PairFlags};
 use crate::{Scalar, Vec2};
 
 /// The overlap, in radii, that is left alone. With none, rounding would keep a pile from sleeping.
@@ -42,18 +41,12 @@ impl<T: Scalar> Step<'_, T> {
 
     /// Nudges each resting pair of a ball, but for those that the ball on the other side sees to.
     fn nudge_pairs_of(&mut self, ball: u32) {
-        for side in 0..2 {
-            let mut index = self.state.details[ball as usize].first_pair[side];
-            while index != NONE {
-                let pair = self.state.pair(index);
-                let (next, theirs) = (
-                    pair.next[side],
-                    side == 1 && self.state.marks[pair.a as usize][1] & TO_NUDGE != 0,
-                );
-                if pair.is_resting() && !theirs {
-                    self.nudge(index);
-                }
-                index = next;
+        let mut walk = self.state.walk(ball);
+        while let Some(index) = walk.next(&self.state) {
+            let pair = self.state.pair(index);
+            let theirs = pair.a != ball && self.state.marks[pair.a as usize][1] & TO_NUDGE != 0;
+            if pair.is_resting() && !theirs {
+                self.nudge(index);
             }
         }
     }

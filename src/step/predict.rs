@@ -63,7 +63,7 @@ impl<T: Scalar> Oracle<'_, T> {
     /// When two balls that [may meet](Self::may_meet) have an impact.
     #[inline(never)]
     pub(super) fn judge(&self, i: u32, j: u32) -> Option<T> {
-        let (a, b) = self.view.ordered(i, j);
+        let (a, b) = self.view.ordered(i, Other::ball(j));
         let (first, second) = (&self.view.balls[a as usize], &self.view.balls[b.0 as usize]);
         let (reach, radius) =
             (first.body.radius + second.body.radius, first.body.radius.at_most(second.body.radius));

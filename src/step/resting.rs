@@ -4,6 +4,7 @@
 
 use super::Part;
 use super::site::Site;
+use super::solver::LEVELS;
 use crate::Scalar;
 use crate::state::{Backing, Flags, Pair, PairFlags};
 use crate::wall::Feature;
@@ -82,14 +83,12 @@ pub(super) fn load_spring<T: Scalar>(
     on_mover: bool,
 ) {
     let (gap, radius) = (site.line.gap, site.radius);
-    // Past any load that weight explains, an overfull box would wind its springs up without end.
-    let uptake = if (pair.force[0] > T::ZERO) & (pair.force[0] < part.heaviest_load) {
-        radius * (part.ticks * T::of(SPRING_UPTAKE))
-    } else {
-        T::ZERO
-    };
+    let own = pair.separation.at_most(T::ZERO);
+    // Past any sag that weight explains, a jam would wind its springs up and shoot balls out.
+    let room = (own + part.deepest_sag[usize::from(pair.level) % LEVELS]).at_least(T::ZERO);
+    let uptake = (radius * (part.ticks * T::of(SPRING_UPTAKE))).at_most(room);
     // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
-    pair.separation = gap.at_least(pair.separation.at_most(T::ZERO) - uptake);
+    pair.separation = gap.at_least(own - if pair.force[0] > T::ZERO { uptake } else { T::ZERO });
     let unaccounted = pair.separation - gap;
     pair.flags
         .set(PairFlags::EMBEDDED, unaccounted > (radius * T::of(NUDGE_FROM)).at_least(site.noise));

@@ -75,7 +75,7 @@ impl<T: Scalar> Step<'_, T> {
                 if stale || flags.has(Flags::STRUCK) {
                     return;
                 }
-                let (a, b) = oracle.view.ordered(due.ball, other);
+                let (a, b) = oracle.view.ordered(due.ball, due.other);
                 (a, b, due.tied || flags.has(Flags::IN_ROUND))
             }
             None if oracle.view.fixture_of(due.other.index()).role == Role::Sensor => {

@@ -7,7 +7,7 @@
 use super::Step;
 use super::islands::{Islands, RESTLESS, WEDGED, root};
 use crate::broadphase::cells::Disc;
-use crate::state::{Aabb, Ball, Flags, Other, Role, View};
+use crate::state::{Ball, Flags, Other, View};
 use crate::{Body, Scalar, Vec2};
 
 /// The ticks for which a whole island must be still. Fewer would catch a pile between two slips.
@@ -106,10 +106,7 @@ impl<T: Scalar> Step<'_, T> {
         let mut open = [Some(up), Some(up.perp()), Some(-up.perp())];
         let mut consider = |other: Other| {
             let line = oracle.site(index, other, T::ZERO).line;
-            if other != Other::ball(index)
-                && line.gap < radius * T::of(CAVE)
-                && oracle.view.layers_meet(index, other)
-            {
+            if line.gap < radius * T::of(CAVE) && oracle.view.layers_meet(index, other) {
                 // A roof of wall makes a tube or a small box, where a ball may well be meant to roll.
                 for way in &mut open[usize::from(other.as_piece().is_some())..] {
                     *way = way.filter(|way| way.dot(line.normal) < T::of(0.5));
@@ -117,14 +114,7 @@ impl<T: Scalar> Step<'_, T> {
             }
         };
         let reach = radius * T::of(CAVE + 1.1);
-        oracle.view.balls_near(Disc { centre: position, radius: reach }, &mut |ball| {
-            consider(Other::ball(ball))
-        });
-        oracle.view.pieces_near(&Aabb::around(position, reach), &mut |piece| {
-            if oracle.view.fixture_of(piece).role == Role::Wall {
-                consider(Other::piece(piece));
-            }
-        });
+        oracle.view.obstacles_near(index, Disc { centre: position, radius: reach }, &mut consider);
         open == [None; 3]
     }
 

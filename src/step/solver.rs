@@ -11,7 +11,7 @@ use crate::{Scalar, Vec2};
 
 /// Each level halves the substep, which makes the springs four times as stiff. With fewer, a
 /// light ball couldn't carry a very heavy one; one more would double the worst case's cost.
-const LEVELS: usize = 4;
+pub(super) const LEVELS: usize = 4;
 /// The tier of islands that nothing presses together. Their impulses are one-off, so springs, or
 /// starting from the last impulses, would make dead balls bounce. They take level 0's substeps.
 pub(super) const FLOATING: usize = LEVELS;
@@ -32,6 +32,13 @@ const SAG_FROM_FORCE: f64 = 0.2;
 const FASTEST_PUSH: f64 = 0.1;
 /// Parts shorter than this many ticks skip the solver: their forces would be rounding noise.
 const SHORTEST_PART: f64 = 1e-5;
+
+/// How far a spring of each level is compressed by `count` times this weight.
+pub(super) fn sags<T: Scalar>(weight: T, count: u32, tick: T) -> [T; LEVELS] {
+    let swing = tick * T::of(SWING / (TAU * SUBSTEPS as f64));
+    let softest = weight * swing * swing * T::from_count(count);
+    core::array::from_fn(|level| softest / T::from_count(1 << (2 * level)))
+}
 
 /// The level that a pair asks for, given its balls' accelerations along its normal.
 #[inline(always)]

@@ -94,7 +94,7 @@ impl<T: Scalar> Step<'_, T> {
     #[inline(always)]
     fn for_nodes(&mut self, members: Members, visit: impl Fn(&mut Node<T>)) {
         let used = self.state.core.ball_slots.used as usize;
-        if self.state.batches.can_grow() && members.len() * 2 > used {
+        if self.state.batches.is_on_heap() && members.len() * 2 > used {
             self.state.nodes[..used].iter_mut().for_each(visit);
         } else {
             self.state.entries[members]

@@ -81,7 +81,7 @@ fn check_pair<T: Scalar>(view: View<'_, T>, pair: &Pair<T>) -> Result<(), Refusa
         let visit = flags.has(PairFlags::TOUCHING) && flags.has(PairFlags::ANNOUNCED);
         return ensure(visit && !pair.is_resting(), "a pair with a sensor is not a visit");
     }
-    let ordered = b.as_ball().is_none_or(|other| view.ordered(a, other) == (a, b));
+    let ordered = view.ordered(a, b) == (a, b);
     let first_is_free = !view.balls[a as usize].body.is_driven();
     ensure(ordered && first_is_free && b != Other::ball(a), "a pair has the wrong ball first")
 }
