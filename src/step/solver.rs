@@ -184,8 +184,11 @@ impl<T: Scalar> Step<'_, T> {
             };
             ball.body.velocity = velocity - ball.acceleration * dt;
             ball.chord = mean - ball.acceleration * (substeps.length * half);
-            if grounded && velocity.length_squared() > start.length_squared() {
-                // Bouncing early in the part with the speed of its end would add energy.
+            // A ball that gravity speeds up gains that speed over the part, or an early bounce would
+            // add energy. A shove comes at once: spread out, it would go on pushing after a bounce.
+            let by_gravity =
+                (velocity - start).length_squared() <= gain.length_squared() * T::of(2.0);
+            if grounded & by_gravity & (velocity.length_squared() > start.length_squared()) {
                 (ball.body.velocity, ball.acceleration) = (start, (velocity - start) * per_dt);
             }
             ball.body.spin = flush(new_rim, unit) / ball.body.radius;
