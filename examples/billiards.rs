@@ -48,7 +48,7 @@ fn animate(tracks: &[Vec<Body<f64>>], cushions: &Wall<f64>) -> String {
 
 fn main() -> std::io::Result<()> {
     let mut balls = rack();
-    let cushions = Wall::rect([0.0, 0.0], TABLE).solid_outside();
+    let cushions = Wall::rect([0.0, 0.0], TABLE).with_solid_outside();
     let (mut hits, mut in_cushions) = (0, Vec2::ZERO);
     let mut tracks: Vec<_> = balls.iter().map(|&ball| vec![ball]).collect();
     print_totals("before", &balls, in_cushions);

@@ -70,6 +70,15 @@ impl<T: Scalar> Body<T> {
     /// A ball that contacts can't move, and that goes at whatever velocity it is given: a peg or a
     /// mallet. Two driven bodies ignore each other.
     ///
+    /// ```
+    /// use carom::{Body, resolve_collision};
+    ///
+    /// let mut mallet = Body::driven([0.0, 0.0], 1.0).with_velocity([3.0, 0.0]);
+    /// let mut puck = Body::new([2.0, 0.0], 1.0);
+    /// resolve_collision(&mut mallet, &mut puck);
+    /// assert_eq!((mallet.velocity.x, puck.velocity.x), (3.0, 6.0));
+    /// ```
+    ///
     /// # Panics
     /// Where [`try_driven`](Self::try_driven) gives an error.
     #[must_use]

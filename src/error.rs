@@ -35,6 +35,8 @@ pub enum Error {
     StaleId,
     /// The call needs a body that forces can move, and this one is driven.
     Driven,
+    /// A wall was to have a solid outside, and is neither a rectangle nor a ring.
+    NoOutside,
 }
 
 impl fmt::Display for Error {
@@ -55,6 +57,7 @@ impl fmt::Display for Error {
             }
             Self::StaleId => f.write_str("the id names something that has been removed"),
             Self::Driven => f.write_str("the body is driven, so forces can't move it"),
+            Self::NoOutside => f.write_str("only a rectangle or a ring can have a solid outside"),
         }
     }
 }

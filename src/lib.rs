@@ -9,7 +9,7 @@
 //! ```
 //! use carom::{Body, Wall, resolve_collision, resolve_wall};
 //!
-//! let screen = Wall::rect([0.0, 0.0], [640.0, 480.0]).solid_outside();
+//! let screen = Wall::rect([0.0, 0.0], [640.0, 480.0]).with_solid_outside();
 //! let mut cue: Body = Body::new([100.0, 240.0], 10.0).with_velocity([300.0, 0.0]);
 //! let mut red = Body::new([320.0, 240.0], 10.0);
 //! for _ in 0..120 {
@@ -81,7 +81,8 @@
 //!
 //! # Conventions
 //!
-//! - Every type that holds a length is generic over a [`Scalar`], which is `f32` unless named.
+//! - Every type that holds a length is generic over a [`Scalar`]. `Body` as a type means `Body<f32>`,
+//!   but bare literals infer `f64`, so name the type of your first value: `let ball: Body = ...`.
 //! - Time is in seconds. There is no unit of length and no up: pixels with y down work as well as
 //!   metres. Angles are in radians from +x towards +y.
 //! - Where two materials meet, the smaller restitution and the larger friction count. New bodies
@@ -152,6 +153,8 @@ pub use scalar::Scalar;
 pub use state::{BodyId, Event, Hit, Id, Layers, Meeting, Party, SensorId, StepReport, WallId};
 pub use sweep::time_of_impact;
 pub use vec2::Vec2;
+#[cfg(feature = "alloc")]
+pub use wall::OwnedWall;
 pub use wall::{Piece, Points, Wall};
 pub use world::{
     AnyWorld, ArrayWorld, Arrays, BodyRef, CastHit, FixedStep, Preview, Storage, Touch, WallRef,

@@ -75,12 +75,12 @@ pub fn bounce<T: Scalar>(a: &mut Body<T>, b: &mut Body<T>) -> Option<Contact<T>>
 /// both sides are resolved, and the harder hit is the one returned.
 ///
 /// An outline pushes a ball out on the side its centre is on, so a ball that moves more than its
-/// radius in a step can cross it. [`Wall::solid_outside`] always keeps it in.
+/// radius in a step can cross it. [`Wall::with_solid_outside`] always keeps it in.
 ///
 /// ```
 /// use carom::{Body, Vec2, Wall, resolve_wall};
 ///
-/// let screen = Wall::rect([0.0, 0.0], [640.0, 480.0]).solid_outside();
+/// let screen = Wall::rect([0.0, 0.0], [640.0, 480.0]).with_solid_outside();
 /// let mut ball = Body::new([700.0, 100.0], 10.0).with_velocity([900.0, 0.0]);
 /// resolve_wall(&mut ball, &screen);
 /// assert_eq!((ball.position, ball.velocity.x), (Vec2::new(630.0, 100.0), -900.0));

@@ -80,16 +80,33 @@ fn a_walls_options_can_be_read_back_and_undone() {
     let plain = Wall::ring([0.0, 0.0], 1.0);
     assert_eq!(options(plain), (None, None, false));
 
-    let mut wall = plain.with_one_way([0.0, 4.0]).with_angle_limits(-1.0, 2.0).solid_outside();
+    let mut wall = plain.with_one_way([0.0, 4.0]).with_angle_limits(-1.0, 2.0).with_solid_outside();
     assert_eq!(options(wall), (Some(Vec2::Y), Some((-1.0, 2.0)), true));
 
     wall.set_one_way(Vec2::ZERO).unwrap();
     wall.clear_angle_limits();
-    wall.set_solid_outside(false);
+    wall.set_solid_outside(false).unwrap();
     assert_eq!(wall, plain);
 }
 
 #[test]
 fn an_open_outline_has_no_outside() {
-    assert!(!Wall::arc([0.0, 0.0], 1.0, 0.0, PI).solid_outside().is_solid_outside());
+    let mut arc = Wall::arc([0.0, 0.0], 1.0, 0.0, PI);
+    assert_eq!(
+        (arc.set_solid_outside(true), arc.is_solid_outside()),
+        (Err(carom::Error::NoOutside), false)
+    );
+}
+
+#[test]
+fn a_party_is_its_id_whatever_its_tag() {
+    let mut world = carom::World::<f32>::new();
+    let id = world.add(Body::new([2.0, 0.0], 0.5)).unwrap();
+    let parties = [1, 2].map(|tag| {
+        world.set_tag(id, tag).unwrap();
+        world.cast_ray([0.0, 0.0], [9.0, 0.0], |_| true).unwrap().unwrap().other
+    });
+    assert_eq!(std::collections::HashSet::from(parties).len(), 1);
+    assert!(id == parties[0] && parties[0] == carom::Id::Body(id));
+    assert_eq!((parties[0].tag, world.tag(parties[0])), (1, Some(2)));
 }

@@ -166,7 +166,7 @@ fn a_full_array_grid_says_so_and_changes_nothing() {
     let (before, mut grid) = (bodies, ArrayGrid::<f32, 2>::new());
     grid.fill(&bodies[..2]).unwrap();
     let outcome = resolve_all(&mut bodies, &mut grid, |_, _, _| panic!("resolved a pair"));
-    assert!(matches!(outcome, Err(Error::Full { buffer: "bodies", capacity: 2, .. })));
+    assert!(matches!(outcome, Err(Error::Full { buffer: "balls", capacity: 2, .. })));
     assert_eq!(bodies, before);
     let mut pairs = Vec::new();
     grid.for_each_pair(|i, j| pairs.push((i, j)));

@@ -271,8 +271,8 @@ proptest! {
     fn a_bounce_off_a_wall_agrees_with_f64((scale, mut ball, _) in two_balls(), shape in 0..3) {
         fn wall<T: Scalar>(shape: i32, size: T) -> Wall<T> {
             match shape {
-                0 => Wall::rect([-size, -size], [size, size]).solid_outside(),
-                1 => Wall::ring(Vec2::ZERO, size).solid_outside(),
+                0 => Wall::rect([-size, -size], [size, size]).with_solid_outside(),
+                1 => Wall::ring(Vec2::ZERO, size).with_solid_outside(),
                 _ => Wall::segment([-size, -size], [size, size]).with_thickness(size),
             }
         }

@@ -127,7 +127,7 @@ impl<T: Scalar> Refill<T> for Grid<T> {
     }
 }
 
-/// Finds the pairs that touch among up to `BODIES` bodies, with no heap.
+/// Finds the pairs that touch among up to `BALLS` balls, with no heap.
 ///
 /// It gives the same pairs in the same order as a `Grid`. It stores none of them, so there is no
 /// limit on how many. It takes 36 bytes a body in `f32`, and about 300 more.
@@ -143,29 +143,29 @@ impl<T: Scalar> Refill<T> for Grid<T> {
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ArrayGrid<T = f32, const BODIES: usize = 32> {
-    discs: [Disc<T>; BODIES],
+pub struct ArrayGrid<T = f32, const BALLS: usize = 32> {
+    discs: [Disc<T>; BALLS],
     layout: Layout<T>,
-    scalars: [[T; SCALARS_PER_DISC]; BODIES],
-    words: [[u32; WORDS_PER_DISC]; BODIES],
+    scalars: [[T; SCALARS_PER_DISC]; BALLS],
+    words: [[u32; WORDS_PER_DISC]; BALLS],
 }
 
-impl<T: Scalar, const BODIES: usize> ArrayGrid<T, BODIES> {
+impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
     /// A grid with no bodies in it.
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            discs: [Disc { centre: Vec2::ZERO, radius: T::ZERO }; BODIES],
+            discs: [Disc { centre: Vec2::ZERO, radius: T::ZERO }; BALLS],
             layout: Layout::EMPTY,
-            scalars: [[T::ZERO; SCALARS_PER_DISC]; BODIES],
-            words: [[0; WORDS_PER_DISC]; BODIES],
+            scalars: [[T::ZERO; SCALARS_PER_DISC]; BALLS],
+            words: [[0; WORDS_PER_DISC]; BALLS],
         }
     }
 
     /// Notes where the bodies are now, in place of those it had.
     ///
     /// # Errors
-    /// [`Error::Full`] if there are more than `BODIES`. The grid keeps the pairs it had.
+    /// [`Error::Full`] if there are more than `BALLS`. The grid keeps the pairs it had.
     pub fn fill(
         &mut self,
         bodies: impl IntoIterator<Item = impl Borrow<Body<T>>>,
@@ -181,17 +181,17 @@ impl<T: Scalar, const BODIES: usize> ArrayGrid<T, BODIES> {
     }
 }
 
-impl<T: Scalar, const BODIES: usize> Default for ArrayGrid<T, BODIES> {
+impl<T: Scalar, const BALLS: usize> Default for ArrayGrid<T, BALLS> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<T: Scalar, const BODIES: usize> Broadphase<T> for ArrayGrid<T, BODIES> {
+impl<T: Scalar, const BALLS: usize> Broadphase<T> for ArrayGrid<T, BALLS> {
     type Outcome = Result<(), Error>;
 }
 
-impl<T: Scalar, const BODIES: usize> Refill<T> for ArrayGrid<T, BODIES> {
+impl<T: Scalar, const BALLS: usize> Refill<T> for ArrayGrid<T, BALLS> {
     fn refill(
         &mut self,
         discs: impl Iterator<Item = Disc<T>>,
@@ -199,7 +199,7 @@ impl<T: Scalar, const BODIES: usize> Refill<T> for ArrayGrid<T, BODIES> {
         let mut count = 0;
         for disc in discs {
             let Some(place) = self.discs.get_mut(count) else {
-                return (None, Err(Error::Full { buffer: "bodies", capacity: BODIES }));
+                return (None, Err(Error::Full { buffer: "balls", capacity: BALLS }));
             };
             (*place, count) = (disc, count + 1);
         }

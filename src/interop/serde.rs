@@ -1,9 +1,12 @@
 //! Bodies and walls as plain records, which are checked on the way in.
 //!
-//! The records are file formats: the names and the order of their fields and variants never change.
+//! The records are file formats with no version, so the names and the order of their fields and
+//! variants never change.
+
 //! Nothing is skipped or flattened, so formats that don't describe themselves can read them.
 
 use serde::de::Error as _;
+use serde::ser::{Error as _, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, both, finite, require, xy};
@@ -52,7 +55,8 @@ impl<T: Scalar> BodyRecord<T> {
     }
 }
 
-/// A [`Wall`] as it is written, not yet checked. With `P = ()`, a polyline has only its settings.
+/// A [`Wall`] as it is written, not yet checked. With `P = ()`, a polyline has only its settings,
+/// as in a world, which keeps the points itself.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename = "Wall", deny_unknown_fields)]
 pub(crate) struct WallRecord<T, P = ()> {
@@ -109,8 +113,7 @@ impl<T: Scalar, P> WallRecord<T, P> {
 }
 
 impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
-    /// Checks every field. A polyline may lack points only if `P` has no room for any, which is how
-    /// a world keeps its settings.
+    /// Checks every field but a polyline's points.
     pub fn check(self) -> Result<Wall<T, P>, Error> {
         let plain = |shape| (shape, P::default());
         let (shape, points) = match self.shape {
@@ -123,7 +126,7 @@ impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
             ShapeRecord::Rect { min, max } => plain(Shape::Rect { min, max }),
             ShapeRecord::Polyline { points } => (Shape::Polyline, points),
         };
-        if shape != Shape::Polyline || size_of::<P>() > 0 {
+        if shape != Shape::Polyline {
             shape.validate(&points)?;
         }
         let Self { position, velocity, angle, spin, .. } = self;
@@ -143,7 +146,8 @@ impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
         if let Some((min, max)) = self.angle_limits {
             wall.set_angle_limits(min, max)?;
         }
-        Ok(if self.solid_outside { wall.solid_outside() } else { wall }.with_points(points))
+        wall.set_solid_outside(self.solid_outside)?;
+        Ok(wall.with_points(points))
     }
 }
 
@@ -160,20 +164,57 @@ impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for Body<T> {
     }
 }
 
-impl<T: Scalar + Serialize, P: Points<T> + Serialize> Serialize for Wall<T, P> {
+/// A polyline's points are written as a list of [`Vec2`], however they are kept. One that has none,
+/// such as a copy from a [`WallRef`](crate::WallRef), is an error.
+impl<T: Scalar + Serialize, P: Points<T>> Serialize for Wall<T, P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        WallRecord::of(self, &self.points).serialize(serializer)
+        self.shape.validate(&self.points).map_err(S::Error::custom)?;
+        WallRecord::of(self, List(|| self.own_points())).serialize(serializer)
     }
 }
 
-/// Refuses what the constructors and setters refuse, in the same words. A `Wall<T, Vec<_>>` reads
-/// walls of every shape.
-impl<'de, T, P> Deserialize<'de> for Wall<T, P>
-where
-    T: Scalar + Deserialize<'de>,
-    P: Points<T> + Default + Deserialize<'de>,
-{
+/// Refuses what the constructors and setters refuse, in the same words. A polyline needs an
+/// `OwnedWall`.
+impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for Wall<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        WallRecord::deserialize(deserializer)?.check().map_err(D::Error::custom)
+        let record = WallRecord::<T, NoRoom>::deserialize(deserializer)?;
+        record.check().map(|wall| wall.with_points(())).map_err(D::Error::custom)
+    }
+}
+
+/// Reads walls of every shape, and refuses what the constructors and setters refuse.
+#[cfg(feature = "alloc")]
+impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for crate::OwnedWall<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let wall: Result<Self, _> = WallRecord::deserialize(deserializer)?.check();
+        wall.and_then(|wall| wall.shape.validate(&wall.points).map(|_| wall))
+            .map_err(D::Error::custom)
+    }
+}
+
+/// The points of a wall that can't keep any.
+#[derive(Default)]
+struct NoRoom;
+
+impl<T> Points<T> for NoRoom {
+    fn point(&self, _: usize) -> Option<Vec2<T>> {
+        None
+    }
+}
+
+impl<'de> Deserialize<'de> for NoRoom {
+    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(D::Error::custom("a polyline can be loaded only as an OwnedWall"))
+    }
+}
+
+/// The items of an iterator that can be made twice: binary formats need the length first.
+pub(crate) struct List<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.0().count()))?;
+        self.0().try_for_each(|item| list.serialize_element(&item))?;
+        list.end()
     }
 }

@@ -128,8 +128,8 @@ impl<T: Scalar> Event<T> {
 pub struct StepReport {
     /// The number of impacts.
     pub impacts: u32,
-    /// The [impact budget](crate::WorldOf::set_impact_budget) ran out, so some balls waited out
-    /// the step where they were. They keep their velocities.
+    /// The [impact budget](crate::WorldOf::set_impact_budget) ran out, so some balls waited
+    /// where they were for up to a tick. They keep their velocities.
     pub budget_exhausted: bool,
     /// A driven ball or wall stopped for the rest of the step rather than crush a ball. Read its
     /// position back.
@@ -143,7 +143,7 @@ pub struct StepReport {
     /// it still holds then.
     pub events_delayed: bool,
     /// A ball or wall reached the edge of the scalar's range of positions or speeds, and was held
-    /// there.
+    /// there; or a ball is so far out for its size that rounding may make it miss an impact.
     pub out_of_range: bool,
 }
 

@@ -4,11 +4,28 @@
 /// keeps an event to one cache line.
 pub(crate) const MAX_SLOTS: u32 = 1 << 24;
 
+macro_rules! compare_as_ids {
+    ($left:ty, $right:ty) => {
+        impl PartialEq<$right> for $left {
+            fn eq(&self, other: &$right) -> bool {
+                Id::from(*self) == Id::from(*other)
+            }
+        }
+
+        impl PartialEq<$left> for $right {
+            fn eq(&self, other: &$left) -> bool {
+                other == self
+            }
+        }
+    };
+}
+
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $variant:ident) => {
         $(#[$doc])*
         ///
-        /// It goes stale when that is removed, and never names anything else in the same world.
+        /// It goes stale when that is removed, and never names anything else in the same world. Going
+        /// back to a snapshot takes back the ids given out since, and the world gives them out again.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name {
@@ -30,17 +47,8 @@ macro_rules! id {
             }
         }
 
-        impl PartialEq<$name> for Id {
-            fn eq(&self, id: &$name) -> bool {
-                *self == Self::$variant(*id)
-            }
-        }
-
-        impl PartialEq<$name> for Party {
-            fn eq(&self, id: &$name) -> bool {
-                self.id() == *id
-            }
-        }
+        compare_as_ids!($name, Id);
+        compare_as_ids!($name, Party);
     };
 }
 
@@ -83,17 +91,28 @@ impl Id {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum Kind {
     Body,
     Wall,
     Sensor,
 }
 
-/// One side of an event or a query's answer. It compares equal to its id: `hit.a == cue`.
+/// One side of an event or a query's answer. It converts to its [`Id`], and compares and hashes as
+/// that does. It carries the tag because the id may be stale by the time it is read.
 ///
-/// It carries the tag because the id may be stale by the time it is read.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// ```
+/// # use carom::{Body, Event, World};
+/// # let mut world = World::<f32>::new();
+/// let cushions = world.add_box([0.0, 0.0], [4.0, 4.0])?;
+/// let cue = world.add(Body::new([2.0, 2.0], 0.5).with_velocity([2.0, 0.0]))?;
+/// world.set_tag(cue, 7)?;
+/// world.step(1.0)?;
+/// let Event::Hit(hit) = world.events()[0] else { panic!("no hit") };
+/// assert!(hit.a == cue && hit.a.tag == 7 && hit.b.wall() == Some(cushions));
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct Party {
     /// What [`set_tag`](crate::WorldOf::set_tag) gave it; otherwise zero.
     pub tag: u64,
@@ -144,6 +163,28 @@ impl Party {
     #[must_use]
     pub fn sensor(&self) -> Option<SensorId> {
         if let Id::Sensor(id) = self.id() { Some(id) } else { None }
+    }
+}
+
+impl From<Party> for Id {
+    fn from(party: Party) -> Self {
+        party.id()
+    }
+}
+
+impl PartialEq for Party {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Party {}
+
+compare_as_ids!(Id, Party);
+
+impl core::hash::Hash for Party {
+    fn hash<H: core::hash::Hasher>(&self, hasher: &mut H) {
+        self.id().hash(hasher);
     }
 }
 

@@ -8,6 +8,8 @@ mod sides;
 
 pub use piece::Piece;
 pub(crate) use piece::{Feature, Nearest, Span};
+#[cfg(feature = "alloc")]
+pub use points::OwnedWall;
 pub use points::Points;
 pub(crate) use pose::Pose;
 pub(crate) use shape::Shape;

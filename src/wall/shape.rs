@@ -125,6 +125,15 @@ impl<T: Scalar> Wall<T> {
     /// The part of a circle from the angle `start` through `sweep` radians, from +x towards +y if
     /// that is positive. It turns about the circle's centre.
     ///
+    /// ```
+    /// use carom::{Body, Wall, resolve_wall};
+    /// use core::f32::consts::PI;
+    ///
+    /// let bowl = Wall::arc([0.0, 0.0], 5.0, PI, PI); // the half where y is negative
+    /// assert!(resolve_wall(&mut Body::new([0.0, -4.6], 0.5), &bowl).is_some());
+    /// assert!(resolve_wall(&mut Body::new([0.0, 4.6], 0.5), &bowl).is_none());
+    /// ```
+    ///
     /// # Panics
     /// Where [`try_arc`](Self::try_arc) gives an error.
     #[must_use]

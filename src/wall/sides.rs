@@ -24,6 +24,16 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
 
     /// The same, but letting balls through in `direction`.
     ///
+    /// ```
+    /// use carom::{Body, Wall, resolve_wall};
+    ///
+    /// let platform = Wall::segment([-2.0, 0.0], [2.0, 0.0]).with_one_way([0.0, 1.0]);
+    /// let mut rising = Body::new([0.0, -0.4], 0.5).with_velocity([0.0, 3.0]);
+    /// let mut falling = Body::new([0.0, 0.4], 0.5).with_velocity([0.0, -3.0]);
+    /// assert!(resolve_wall(&mut rising, &platform).is_none());
+    /// assert!(resolve_wall(&mut falling, &platform).is_some());
+    /// ```
+    ///
     /// # Panics
     /// Where [`set_one_way`](Self::set_one_way) gives an error.
     #[must_use]
@@ -33,28 +43,38 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
         self
     }
 
-    /// Whether its outside is [solid](Self::solid_outside).
+    /// Whether its outside is [solid](Self::set_solid_outside).
     #[must_use]
     pub fn is_solid_outside(&self) -> bool {
         self.solid_outside
     }
 
-    /// Makes its outside [solid](Self::solid_outside), or open again.
-    pub fn set_solid_outside(&mut self, solid: bool) {
+    /// Makes everything outside a rectangle or a ring solid, or open again. A ball that is outside,
+    /// however far, is put back in. This is the wall for the edge of the screen: without a world,
+    /// nothing remembers which side of an outline a fast ball came from.
+    ///
+    /// # Errors
+    /// If it is to be solid and is any other shape, even a closed polyline.
+    pub fn set_solid_outside(&mut self, solid: bool) -> Result<(), Error> {
         let closed = match self.shape {
             Shape::Single(Piece::Arc { start, sweep, .. }) => Span::new(start, sweep).is_none(),
             shape => matches!(shape, Shape::Rect { .. }),
         };
-        self.solid_outside = solid && closed;
+        if solid && !closed {
+            return Err(Error::NoOutside);
+        }
+        self.solid_outside = solid;
+        Ok(())
     }
 
-    /// Makes everything outside a rectangle or a ring solid, so that a ball that is outside,
-    /// however far, is put back in. This is the wall for the edge of the screen: without a world,
-    /// nothing remembers which side of an outline a fast ball came from. Other walls, even closed
-    /// polylines, stay as they are.
+    /// The same with a [solid outside](Self::set_solid_outside).
+    ///
+    /// # Panics
+    /// Where [`set_solid_outside`](Self::set_solid_outside) gives an error.
     #[must_use]
-    pub fn solid_outside(mut self) -> Self {
-        self.set_solid_outside(true);
+    #[track_caller]
+    pub fn with_solid_outside(mut self) -> Self {
+        or_panic(self.set_solid_outside(true));
         self
     }
 

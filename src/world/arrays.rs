@@ -19,6 +19,9 @@ use crate::{Error, Scalar};
 /// | `PAIRS` | Touching pairs and visits to sensors, *for each ball* | [`pairs_full`](crate::StepReport::pairs_full) |
 /// | `EVENTS` | Events in one step | [`dropped_hits`](crate::StepReport::dropped_hits) |
 ///
+/// `EVENTS` doesn't grow with `BALLS`, and its default keeps a world small. A pile that lands has
+/// several hits a ball in one step, so raise it if the game needs every one. Each takes 64 bytes.
+///
 /// ```
 /// use carom::{ArrayWorld, Body};
 /// use std::sync::Mutex;

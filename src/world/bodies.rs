@@ -9,6 +9,15 @@ use crate::{Body, Scalar, Vec2};
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a ball. It may overlap others: they are eased apart, and gain no speed by it.
     ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([1.0, 2.0], 0.5).with_velocity([3.0, 0.0]))?;
+    /// world.step(1.0)?;
+    /// assert!(world.body(id).unwrap().position.distance([4.0, 2.0]) < 1e-4);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the world is full, or a field is not finite or is outside the scalar's
     /// [range](crate::Scalar#ranges).
@@ -111,6 +120,15 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Adds `impulse` to a ball's momentum.
     ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([0.0, 0.0], 0.5).with_mass(2.0))?;
+    /// world.apply_impulse(id, [6.0, 0.0])?;
+    /// assert_eq!(world.body(id).unwrap().velocity.x, 3.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the id is stale, the ball is driven, or the impulse or the result is out of range.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2<T>>) -> Result<(), Error> {
@@ -140,6 +158,16 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Puts a force on a ball's centre. It stays until it is set again, so it doesn't matter how many
     /// steps a frame takes.
     ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let rocket = world.add(Body::new([0.0, 0.0], 0.5).with_mass(2.0))?;
+    /// world.set_force(rocket, [6.0, 0.0])?;
+    /// world.step(2.0)?;
+    /// assert!((world.body(rocket).unwrap().velocity.x - 6.0).abs() < 1e-4);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the id is stale, the ball is driven, or the force is not finite or too large for its mass.
     /// A [held](Self::hold) ball takes no force, and this is no error.
@@ -166,6 +194,18 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Picks a ball up, or keeps hold of it, and draws it to `target`: call this with the pointer's
     /// position each frame. The ball pushes others aside but can't be pulled through a wall. While it
     /// is held it feels no gravity and doesn't bounce or spin, and it loses any [force](Self::set_force).
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// world.add_box([0.0, 0.0], [10.0, 10.0])?;
+    /// let id = world.add(Body::new([5.0, 5.0], 0.5))?;
+    /// world.hold(id, [20.0, 5.0])?; // the pointer is outside the box
+    /// world.step(1.0)?;
+    /// world.release(id)?;
+    /// assert!((world.body(id).unwrap().position.x - 9.5).abs() < 0.05);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the id is stale, the ball is driven, or the target is out of range.

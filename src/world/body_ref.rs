@@ -12,6 +12,18 @@ use crate::{Body, Scalar, Vec2};
 /// A read-only view of a ball in a world. It derefs to its [`Body`]; to change that, call
 /// [`update`](WorldOf::update).
 ///
+/// ```
+/// # use carom::{Body, World};
+/// # let mut world = World::<f32>::new();
+/// world.add(Body::new([1.0, 2.0], 0.5))?;
+/// for ball in world.bodies().filter(|ball| !ball.is_asleep()) {
+///     println!("{:?} is at {:?}", ball.id(), ball.position);
+/// }
+/// # Ok::<(), carom::Error>(())
+/// ```
+///
+/// An assignment, which would change only a copy, doesn't compile:
+///
 /// ```compile_fail
 /// let mut world = carom::World::<f32>::new();
 /// let id = world.add(carom::Body::new([0.0, 0.0], 1.0)).unwrap();

@@ -28,6 +28,7 @@ pub struct CastHit<T = f32> {
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// The first ball or wall on the line from `from` to `to`, among those that `filter` accepts.
+    /// Layers count only if the filter asks about them.
     ///
     /// ```
     /// # use carom::{Body, World};
@@ -50,8 +51,19 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     }
 
     /// The first ball or wall that a circle touches on its way from `from` to `to`, among those that
-    /// `filter` accepts. Everything is taken as it stands now, and one-way walls count from the side
-    /// they block. What the circle overlaps at the start counts only if it is going further in.
+    /// `filter` accepts, on any layer. Everything is taken as it stands now, and one-way walls count
+    /// from the side they block. What the circle overlaps at the start counts only if it is going
+    /// further in.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let me = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// world.add(Body::new([5.0, 0.0], 1.0))?;
+    /// let hit = world.cast_circle([0.0, 0.0], [8.0, 0.0], 0.5, |other| other != me)?.unwrap();
+    /// assert!((hit.position.x - 3.5).abs() < 1e-5);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the radius is negative, or a value is not finite or is out of range.

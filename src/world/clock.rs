@@ -76,7 +76,7 @@ impl<T: Scalar> FixedStep<T> {
     /// [`BodyRef::interpolated`](crate::BodyRef::interpolated).
     #[must_use]
     pub fn alpha(&self) -> T {
-        self.owed / self.dt
+        (self.owed / self.dt).at_most(T::ONE)
     }
 
     /// Runs the steps that are due after `elapsed` more seconds, and adds up their reports.
@@ -92,6 +92,23 @@ impl<T: Scalar> FixedStep<T> {
         elapsed: T,
         mut after_step: impl FnMut(&mut WorldOf<T, S>),
     ) -> Result<StepReport, Error> {
+        self.try_advance(world, elapsed, |world| {
+            after_step(world);
+            Ok(())
+        })
+    }
+
+    /// [`advance`](Self::advance) for an `after_step` that can fail, as edits of the world can.
+    ///
+    /// # Errors
+    /// Those of `after_step` and of [`advance`](Self::advance). The steps that were still due are run
+    /// by the next call.
+    pub fn try_advance<S: Storage<T> + ?Sized>(
+        &mut self,
+        world: &mut WorldOf<T, S>,
+        elapsed: T,
+        mut after_step: impl FnMut(&mut WorldOf<T, S>) -> Result<(), Error>,
+    ) -> Result<StepReport, Error> {
         check_dt("dt", self.dt, world.tick())?;
         // A step more than can be run, so that rounding never costs the last one.
         let (longest, before) = (self.dt * T::from_count(self.max_steps) + self.dt, self.owed);
@@ -103,10 +120,10 @@ impl<T: Scalar> FixedStep<T> {
             }
             total += world.step(self.dt)?;
             self.owed -= self.dt;
-            after_step(world);
+            after_step(world)?;
         }
         if self.owed >= self.dt || elapsed >= longest {
-            self.owed = before;
+            self.owed = if before < self.dt { before } else { T::ZERO };
         }
         Ok(total)
     }

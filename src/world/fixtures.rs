@@ -1,12 +1,10 @@
-//! Adding, changing and removing walls and sensors.
+//! Adding, changing and removing walls, and the slots that they share with sensors.
 
 use super::storage::Shelf;
 use super::{Storage, WorldOf, in_range};
 use crate::error::{Error, both, xy};
-use crate::state::{
-    Aabb, Fixture, LAST_GENERATION, Layers, NONE, PieceSlot, Role, SensorId, State, WallId,
-};
-use crate::{Piece, Points, Region, Scalar, Vec2, Wall};
+use crate::state::{Aabb, Fixture, LAST_GENERATION, Layers, NONE, PieceSlot, Role, State, WallId};
+use crate::{Piece, Points, Scalar, Vec2, Wall};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a wall. Its pieces cost time only where a ball is near, and balls roll from one to the
@@ -47,8 +45,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Removes a wall and gives it back, unless the id is stale. What rested on it wakes, and its
     /// contacts end at the start of the next step.
     ///
-    /// A polyline comes back without its points, so it can't be added again as it is. Read its
-    /// [pieces](crate::WallRef::pieces) first if they are needed.
+    /// A polyline comes back without its points. To add it again, first take a whole copy from its
+    /// [`WallRef`](crate::WallRef).
     pub fn remove_wall(&mut self, id: WallId) -> Option<Wall<T>> {
         let wall = *self.wall(id)?;
         remove_fixture(&mut self.state(), id.index);
@@ -113,44 +111,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         Ok(())
     }
 
-    /// Adds a sensor: a pocket or a goal that reports balls [entering](crate::Event::Entered) and
-    /// [leaving](crate::Event::Exited), and has no effect on them. No speed can skip one.
-    ///
-    /// # Errors
-    /// If the world is full, or the region is outside the scalar's [range](crate::Scalar#ranges).
-    pub fn add_sensor(&mut self, region: Region<T>) -> Result<SensorId, Error> {
-        check_wall(&region.outline)?;
-        let pieces = || core::iter::once(region.diagonal());
-        let (index, generation) = self.add_fixture(region.outline, Role::Sensor, pieces)?;
-        Ok(SensorId { index, generation })
-    }
-
-    /// Moves or reshapes a sensor. Balls that are in it both before and after cause no event.
-    ///
-    /// # Errors
-    /// If the id is stale, or the region is out of range.
-    pub fn set_sensor(&mut self, id: SensorId, region: Region<T>) -> Result<(), Error> {
-        if self.sensor(id).ok_or(Error::StaleId)? == region {
-            return Ok(());
-        }
-        check_wall(&region.outline)?;
-        check_pieces(core::iter::once(region.diagonal()))?;
-        let mut state = self.state();
-        state.pieces[state.fixtures[id.index()].first_piece as usize].piece = region.diagonal();
-        replace_wall(&mut state, id.index, region.outline);
-        Ok(())
-    }
-
-    /// Removes a sensor and gives its region back, unless the id is stale. Balls that were in it
-    /// exit at the start of the next step.
-    pub fn remove_sensor(&mut self, id: SensorId) -> Option<Region<T>> {
-        let region = self.sensor(id)?;
-        remove_fixture(&mut self.state(), id.index);
-        Some(region)
-    }
-
     /// Gives the new fixture's index and generation.
-    fn add_fixture<I: Iterator<Item = Piece<T>>>(
+    pub(super) fn add_fixture<I: Iterator<Item = Piece<T>>>(
         &mut self,
         wall: Wall<T>,
         role: Role,
@@ -207,7 +169,7 @@ pub(super) fn check_pieces<T: Scalar>(
     })
 }
 
-fn replace_wall<T: Scalar>(state: &mut State<'_, T>, index: u32, wall: Wall<T>) {
+pub(super) fn replace_wall<T: Scalar>(state: &mut State<'_, T>, index: u32, wall: Wall<T>) {
     let fixture = &mut state.fixtures[index as usize];
     let old = core::mem::replace(&mut fixture.wall, wall);
     if (wall.position, wall.angle, wall.pivot) != (old.position, old.angle, old.pivot) {
@@ -261,7 +223,7 @@ fn take_up_pieces<T: Scalar>(state: &mut State<'_, T>, fixture: u32) {
     state.core.trees.planted = false;
 }
 
-fn remove_fixture<T: Scalar>(state: &mut State<'_, T>, index: u32) {
+pub(super) fn remove_fixture<T: Scalar>(state: &mut State<'_, T>, index: u32) {
     take_up_pieces(state, index);
     let fixture = &mut state.fixtures[index as usize];
     *fixture = Fixture { generation: fixture.generation + 1, ..Fixture::BLANK };

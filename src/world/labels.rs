@@ -13,6 +13,15 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Gives a ball, wall or sensor a number of the game's own, such as an entity's. Events carry it.
     ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// world.set_tag(id, 8)?;
+    /// assert_eq!(world.body_at([0.1, 0.0]).map(|ball| ball.tag()), Some(8));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the id is stale.
     pub fn set_tag(&mut self, id: impl Into<Id>, tag: u64) -> Result<(), Error> {
@@ -33,6 +42,16 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     }
 
     /// Sets what a ball, wall or sensor meets. Contacts that this rules out end.
+    ///
+    /// ```
+    /// # use carom::{Body, Layers, World};
+    /// # let mut world = World::<f32>::new();
+    /// let ghost = world.add(Body::new([0.0, 0.0], 0.5).with_velocity([4.0, 0.0]))?;
+    /// world.add(Body::new([2.0, 0.0], 0.5))?;
+    /// world.set_layers(ghost, Layers::NONE)?;
+    /// assert_eq!(world.step(1.0)?.impacts, 0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the id is stale.

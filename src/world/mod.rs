@@ -11,6 +11,7 @@ mod heap;
 mod labels;
 mod preview;
 mod queries;
+mod sensors;
 mod settings;
 #[cfg(feature = "serde")]
 mod snapshot;

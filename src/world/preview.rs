@@ -29,8 +29,8 @@ pub struct Preview<T = f32> {
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// What a ball would hit first if it were given this velocity, looking `within` seconds ahead.
     ///
-    /// The ball flies as it would in [`step`](Self::step), with gravity, drag and table friction,
-    /// and the impulse is the same. A held ball flies as it would once released.
+    /// The ball flies as it would in [`step`](Self::step), with gravity, drag, table friction
+    /// and its layers, and the impulse is the same. A held ball flies as it would once released.
     ///
     /// Everything else is taken to stay where it is, and a ball that is pulled onto a floor meets
     /// that at once. For a scene in motion or a shot that rolls, step a clone instead.

@@ -9,7 +9,7 @@ use crate::{Region, Scalar, Vec2};
 const BATCH: usize = 32;
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
-    /// The ball under a point; of several, the one whose centre is nearest.
+    /// The ball under a point, on any layer; of several, the one whose centre is nearest.
     #[must_use]
     pub fn body_at(&self, point: impl Into<Vec2<T>>) -> Option<BodyRef<'_, T>> {
         let (view, point) = (self.view(), Some(point.into()).filter(|point| point.is_finite())?);
@@ -24,7 +24,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         self.body_in_slot(best?.1)
     }
 
-    /// The balls that touch a region, in order of [index](crate::BodyId::index).
+    /// The balls that touch a region, on any layer, in order of [index](crate::BodyId::index).
     ///
     /// ```
     /// # use carom::{Body, Region, World};

@@ -85,9 +85,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         self.core.settings.budget()
     }
 
-    /// Sets how many impacts a step may have beyond the 32 that each ball is allowed. It starts at
-    /// 1,000. Balls that run out wait where they are, and the report
-    /// [says so](crate::StepReport::budget_exhausted).
+    /// Sets how many impacts a step may have beyond the 32 that each ball is allowed in each part
+    /// of it; a part is at most 1¼ [ticks](Self::set_tick). It starts at 1,000. Balls that run out
+    /// wait where they are, and the report [says so](crate::StepReport::budget_exhausted).
     ///
     /// # Errors
     /// If it is over 100,000,000, which would let one step take minutes.

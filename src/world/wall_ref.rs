@@ -1,14 +1,29 @@
-//! Reading the walls and sensors that are in a world.
+//! Reading the walls that are in a world.
 
 use core::ops::Deref;
 
 use super::{Storage, WorldOf};
-use crate::state::{Fixture, Layers, PieceSlot, Role, SensorId, WallId, pieces_from};
+use crate::state::{Fixture, Layers, PieceSlot, Role, WallId, pieces_from};
 use crate::wall::Pose;
-use crate::{Piece, Region, Scalar, Wall};
+use crate::{Piece, Scalar, Wall};
 
 /// A read-only view of a wall in a world. It derefs to its [`Wall`]; to change that, call
 /// [`update_wall`](WorldOf::update_wall).
+///
+/// A world keeps a polyline's points itself, so the `Wall` has none, and nothing bounces off a copy
+/// of it. [`pieces`](Self::pieces) and `to_owned_wall` give the whole outline.
+///
+/// ```
+/// # use carom::{Wall, World};
+/// # let mut world = World::<f32>::new();
+/// let funnel = Wall::polyline([[-2.0, 2.0], [0.0, 0.0], [2.0, 2.0]]).with_friction(0.4);
+/// let id = world.add_wall(funnel)?;
+/// let wall = world.wall(id).unwrap();
+/// assert_eq!((wall.friction(), wall.pieces().count()), (0.4, 2));
+/// assert_eq!(wall.to_owned_wall(), funnel.to_owned_wall());
+/// # Ok::<(), carom::Error>(())
+/// ```
+
 #[derive(Clone, Copy)]
 pub struct WallRef<'a, T = f32> {
     fixture: &'a Fixture<T>,
@@ -35,8 +50,7 @@ impl<'a, T: Scalar> WallRef<'a, T> {
         self.fixture.layers
     }
 
-    /// The segments and arcs of its centre line, where they are now. A world keeps a polyline's
-    /// points itself, so only this method has them, and a copy of the [`Wall`] doesn't.
+    /// The segments and arcs of its centre line, where they are now.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<T>> + use<'a, T> {
         self.interpolated_pieces(T::ONE)
     }
@@ -53,6 +67,22 @@ impl<'a, T: Scalar> WallRef<'a, T> {
         );
         pieces_from(self.pieces, self.fixture.first_piece)
             .map(move |(_, slot)| pose.place_piece(slot.piece))
+    }
+
+    /// A whole copy, with a polyline's points. Needs the feature `alloc`.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn to_owned_wall(&self) -> crate::OwnedWall<T> {
+        let mut points = alloc::vec::Vec::new();
+        for (_, slot) in pieces_from(self.pieces, self.fixture.first_piece) {
+            if let (crate::wall::Shape::Polyline, Piece::Segment { start, end }) =
+                (self.shape, slot.piece)
+            {
+                points.pop();
+                points.extend([start, end]);
+            }
+        }
+        self.with_points(points)
     }
 }
 
@@ -83,22 +113,6 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Every wall, in order of [index](WallId::index).
     pub fn walls(&self) -> impl Iterator<Item = WallRef<'_, T>> + Clone {
         (0..self.core.fixture_slots.used).filter_map(|index| self.wall_in_slot(index))
-    }
-
-    /// A sensor's region, unless the id is stale.
-    #[must_use]
-    pub fn sensor(&self, id: SensorId) -> Option<Region<T>> {
-        let fixture = self.view().fixtures.get(id.index())?;
-        fixture.as_sensor().filter(|_| fixture.generation == id.generation)
-    }
-
-    /// Every sensor, in order of [index](SensorId::index).
-    pub fn sensors(&self) -> impl Iterator<Item = (SensorId, Region<T>)> + Clone {
-        (0..self.core.fixture_slots.used).zip(self.view().fixtures).filter_map(
-            |(index, fixture)| {
-                Some((SensorId { index, generation: fixture.generation }, fixture.as_sensor()?))
-            },
-        )
     }
 
     fn wall_in_slot(&self, index: u32) -> Option<WallRef<'_, T>> {

@@ -163,9 +163,9 @@ fn add_wall<T: Scalar>(
     let (zero, room) = (Vec2::ZERO, Vec2::splat(T::of(5.0)));
     let mut wall = match shape {
         0 => Wall::try_rect(-room, room)?,
-        1 => Wall::try_rect(a - room, b + room)?.solid_outside(),
+        1 => Wall::try_rect(a - room, b + room)?.with_solid_outside(),
         2 => Wall::try_ring(a, b.length())?,
-        3 => Wall::try_ring(zero, b.length())?.solid_outside(),
+        3 => Wall::try_ring(zero, b.length())?.with_solid_outside(),
         4 => Wall::try_arc(a, b.length(), b.x, b.y)?,
         5 => Wall::try_segment(a, b)?,
         6 => return world.add_wall(Wall::try_polyline([a, b, zero, -b, a])?),

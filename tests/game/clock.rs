@@ -41,6 +41,15 @@ in_both_storages! {
         }
     }
 
+    fn a_failure_after_a_step_leaves_the_other_steps_due(world) {
+        let (mut clock, mut steps) = (FixedStep::new(DT), 0);
+        let failed = clock.try_advance(world, 3.5 * DT, |_| Err(carom::Error::StaleId));
+        assert_eq!((failed, clock.alpha()), (Err(carom::Error::StaleId), 1.0));
+        clock.advance(world, 0.0, |_| steps += 1).unwrap();
+        assert_eq!(steps, 2);
+        assert_near(clock.alpha(), 0.5, 1e-5);
+    }
+
     fn a_pause_runs_exactly_the_most_steps_whatever_the_rounding(world) {
         for (rate, most) in (20..250_u8).flat_map(|rate| (1..9).map(move |most| (rate, most))) {
             let mut clock = FixedStep::new(1.0 / f32::from(rate)).with_max_steps(most);

@@ -114,7 +114,7 @@ fn a_value_that_is_not_finite_never_spreads() {
         ("angle", |body| &mut body.angle),
         ("spin", |body| &mut body.spin),
     ];
-    let room = Wall::rect([0.0, 0.0], [9.0, 9.0]).solid_outside();
+    let room = Wall::rect([0.0, 0.0], [9.0, 9.0]).with_solid_outside();
     let others =
         [ball([1.0, 0.0], 1.0, [0.0; 2]), Body::driven([1.0, 0.0], 1.0).with_friction(0.5)];
     for (name, field) in fields {

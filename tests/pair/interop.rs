@@ -30,7 +30,7 @@ fn mint_converts_both_ways() {
 mod saved {
     use std::fmt::Debug;
 
-    use carom::{Body, Vec2, Wall};
+    use carom::{Body, OwnedWall, Wall};
     use serde::{Serialize, de::DeserializeOwned};
     use serde_json::{Value, from_value, json, to_value};
 
@@ -92,9 +92,9 @@ mod saved {
     fn bodies_and_walls_come_back_bit_for_bit() {
         assert_round_trip(Body::new([0.1, 0.2], 0.3_f32).with_spin(0.7).with_friction(0.1));
         assert_round_trip(Body::driven([0.1, 0.2], 0.3_f64).with_velocity([1.0, 2.0]));
-        assert_round_trip(Wall::rect([0.1, 0.2], [3.0, 4.0_f32]).solid_outside());
-        assert_round_trip(Wall::ring([0.1, 0.2], 3.0_f32).solid_outside().with_thickness(0.1));
-        assert_round_trip(Wall::polyline([[0.0, 0.0], [1.0, 0.5], [2.0, 0.0_f64]]));
+        assert_round_trip(Wall::rect([0.1, 0.2], [3.0, 4.0_f32]).with_solid_outside());
+        assert_round_trip(Wall::ring([0.1, 0.2], 3.0_f32).with_solid_outside().with_thickness(0.1));
+        assert_round_trip(Wall::polyline([[0.0, 0.0], [1.0, 0.5], [2.0, 0.0_f64]]).to_owned_wall());
         for slope in 0..100 {
             let arc = Wall::arc([0.1, 0.2], 3.0, 1.0, -2.0).with_one_way([7.0, slope as f32]);
             let mut flipper = arc.with_spin(3.0).with_angle_limits(-0.5, 0.5);
@@ -130,15 +130,27 @@ mod saved {
         refuse("angle_limits", json!([1, 0]), "max is 0,");
         let (short, why) =
             (json!({"Polyline": {"points": [[0, 0]]}}), "the number of points is 1,");
-        assert_refused::<Wall<f32, [Vec2; 1]>>(wall_file(), "shape", short, why);
+        assert_refused::<OwnedWall>(wall_file(), "shape", short, why);
     }
 
     #[test]
-    fn a_polylines_settings_can_be_kept_without_its_points() {
-        let mut file = wall_file();
-        file["shape"] = json!({"Polyline": {"points": null}});
-        let settings: Wall = from_value(file).unwrap();
-        assert_eq!((settings.kick(), settings.pieces().count()), (2.0, 0));
-        assert_round_trip(settings);
+    fn a_polyline_is_written_the_same_however_its_points_are_kept() {
+        let funnel = Wall::polyline([[0.0, 0.0], [1.0, 0.5_f32]]);
+        let points = json!([{"x": 0.0, "y": 0.0}, {"x": 1.0, "y": 0.5}]);
+        assert_eq!(to_value(funnel).unwrap()["shape"], json!({"Polyline": {"points": points}}));
+        let bytes = postcard::to_allocvec(&funnel).unwrap();
+        assert_eq!(postcard::from_bytes(&bytes), Ok(funnel.to_owned_wall()));
+    }
+
+    #[test]
+    fn a_polyline_never_loses_its_points_in_silence() {
+        let (mut world, funnel) =
+            (carom::World::new(), Wall::polyline([[0.0, 0.0], [1.0, 0.5_f32]]));
+        let id = world.add_wall(funnel).unwrap();
+        let error = to_value(*world.wall(id).unwrap()).unwrap_err();
+        assert!(error.to_string().starts_with("the number of points is 0"), "{error}");
+        let shape = to_value(funnel).unwrap()["shape"].take();
+        assert_refused::<Wall>(wall_file(), "shape", shape, "a polyline can be loaded only");
+        assert_refused::<Wall>(wall_file(), "solid_outside", json!(true), "only a rectangle");
     }
 }

@@ -154,8 +154,8 @@ fn both_ends_of_an_arc_are_points() {
 
 #[test]
 fn a_solid_outside_puts_a_ball_back_from_any_distance() {
-    let room = Wall::rect([0.0, 0.0], [9.0, 9.0]).with_thickness(1.0).solid_outside();
-    let bowl = Wall::ring([0.0, 0.0], 6.0).solid_outside();
+    let room = Wall::rect([0.0, 0.0], [9.0, 9.0]).with_thickness(1.0).with_solid_outside();
+    let bowl = Wall::ring([0.0, 0.0], 6.0).with_solid_outside();
     for far in [9.0, 100.0, 1e9, 1e30] {
         assert_bounce(&room, ball([far, 4.0], 0.5, [3.0, 1.0]), [8.0, 4.0], [-3.0, 1.0]);
         assert_bounce(&room, ball([-far, far], 0.5, [-3.0, 1.0]), [1.0, 8.0], [3.0, -1.0]);
@@ -165,14 +165,13 @@ fn a_solid_outside_puts_a_ball_back_from_any_distance() {
         assert!(resolve_wall(&mut lost, &bowl).unwrap().depth.is_finite());
     }
     assert_miss(&room, ball([4.0, 4.0], 0.5, [3.0, 1.0]));
-    assert_miss(&floor().solid_outside(), ball([0.0, -4.0], 0.5, [0.0, -1.0]));
 }
 
 #[test]
 fn a_fast_ball_stays_inside_a_solid_outside_and_keeps_its_speed() {
     let mut tilted = Wall::rect([100.0, 200.0], [110.0, 206.0]);
     tilted.angle = 0.7;
-    for wall in [tilted, Wall::ring([105.0, 203.0], 5.0)].map(Wall::solid_outside) {
+    for wall in [tilted, Wall::ring([105.0, 203.0], 5.0)].map(Wall::with_solid_outside) {
         let mut ball = ball([105.0, 203.0], 0.1, [300.0, 400.0]);
         for _ in 0..1000 {
             ball.advance(1.0 / 60.0);
@@ -190,7 +189,7 @@ fn a_ball_too_large_for_its_room_stays_in_it() {
     for room in [Wall::rect([-1.0, -1.0], [1.0, 1.0]), Wall::ring([0.0, 0.0], 1.0)] {
         let mut ball = ball([0.3, 0.1], 3.0, [1.0, 2.0]);
         for _ in 0..10 {
-            resolve_wall(&mut ball, &room.solid_outside()).unwrap();
+            resolve_wall(&mut ball, &room.with_solid_outside()).unwrap();
             assert_close(ball.position, [0.0, 0.0]);
         }
     }

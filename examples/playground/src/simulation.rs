@@ -79,19 +79,18 @@ impl Simulation {
             seconds = seconds.min(DT);
             self.before.clone_from(&self.world);
         }
-        let (mut started, mut outcome) = (date::now(), Ok(()));
-        self.clock.advance(&mut self.world, seconds, |world| {
+        let mut started = date::now();
+        self.clock.try_advance(&mut self.world, seconds, |world| {
             self.plots.record(world, date::now() - started);
             self.steps += 1;
             self.respite -= DT;
-            outcome = outcome.and_then(|()| {
-                if watching && let Some(impact) = Impact::find(&self.before, world.events())? {
-                    (self.impact, self.respite) = (Some(impact), RESPITE);
-                }
-                scene.after_step(world)
-            });
+            if watching && let Some(impact) = Impact::find(&self.before, world.events())? {
+                (self.impact, self.respite) = (Some(impact), RESPITE);
+            }
+            scene.after_step(world)?;
             started = date::now();
+            Ok(())
         })?;
-        outcome
+        Ok(())
     }
 }

@@ -1,25 +1,13 @@
-//! Writing and reading a list with nowhere to collect it.
+//! Reading a list with nowhere to collect it.
 
 use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::{Error as _, SeqAccess, Visitor};
-use serde::ser::SerializeSeq;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
 use super::Refusal;
 use super::records::Field;
-
-/// The items of an iterator that can be made twice: binary formats need the length first.
-pub(super) struct List<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0().count()))?;
-        self.0().try_for_each(|item| list.serialize_element(&item))?;
-        list.end()
-    }
-}
 
 /// Hands each item of a list to `take` as soon as it has been read.
 pub(super) fn each<'de, D: Deserializer<'de>, X: Deserialize<'de>>(

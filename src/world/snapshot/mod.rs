@@ -8,22 +8,26 @@ mod list;
 mod load;
 mod records;
 mod save;
+mod version;
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, EnumAccess, Error as _, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 use serde::{Deserialize, Deserializer};
 
 use super::{AnyWorld, Storage, WorldOf};
 use crate::{Error, Scalar};
 use list::each;
 use load::Loader;
-use records::{Field, ScalarKind, VERSION};
+use records::{Field, ScalarKind};
+use version::{ENUM, TAGS, Version};
 
 /// Why a snapshot was refused.
 #[derive(Debug)]
 enum Refusal {
-    Version(u32),
+    Version(u64),
     Scalar { saved: ScalarKind, wanted: ScalarKind },
     Value(Error),
     Inconsistent(&'static str),
@@ -39,7 +43,11 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Version(version) => {
-                write!(f, "the snapshot is of version {version}, but this carom reads {VERSION}")
+                let newest = TAGS.len();
+                write!(
+                    f,
+                    "the snapshot is of version {version}, but this carom reads up to {newest}"
+                )
             }
             Self::Scalar { saved, wanted } => {
                 write!(f, "the snapshot is of a world in {saved:?}, but this one is in {wanted:?}")
@@ -65,8 +73,26 @@ where
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut world = Self::default();
         let any: &mut AnyWorld<T> = &mut world;
-        deserializer.deserialize_struct("World", &Field::NAMES, Loader::new(any))?;
+        deserializer.deserialize_enum(ENUM, &TAGS, Versioned(Loader::new(any)))?;
         Ok(world)
+    }
+}
+
+/// Reads the version, and then the world in that version's way.
+struct Versioned<'w, T>(Loader<'w, T>);
+
+impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a snapshot of a world")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, snapshot: A) -> Result<(), A::Error> {
+        match snapshot.variant()? {
+            (Version(1), world) => world.struct_variant(&Field::NAMES, self.0),
+            (Version(other), _) => Err(A::Error::custom(Refusal::Version(other))),
+        }
     }
 }
 
@@ -74,7 +100,7 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a snapshot of a world")
+        f.write_str("the fields of a world")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
@@ -110,10 +136,6 @@ impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_,
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         let Self(loader, field) = self;
         match field {
-            Field::Version => one(input, |version| match version {
-                VERSION => Ok(()),
-                other => Err(Refusal::Version(other)),
-            }),
             Field::Scalar => one(input, |saved| match ScalarKind::of::<T>() {
                 wanted if wanted == saved => Ok(()),
                 wanted => Err(Refusal::Scalar { saved, wanted }),

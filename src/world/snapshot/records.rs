@@ -9,13 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::interop::serde::{BodyRecord, WallRecord};
 use crate::{Id, Layers, Piece, Region, Scalar, Vec2};
 
-pub(super) const VERSION: u32 = 1;
-
 /// The fields of a snapshot, in the order in which they are written.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(field_identifier, rename_all = "snake_case")]
 pub(super) enum Field {
-    Version,
     Scalar,
     Settings,
     LastDt,
@@ -28,12 +25,11 @@ pub(super) enum Field {
 }
 
 impl Field {
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 9] = {
         use Field::*;
-        [Version, Scalar, Settings, LastDt, Balls, Fixtures, Pieces, Pairs, OwedEnds, Events]
+        [Scalar, Settings, LastDt, Balls, Fixtures, Pieces, Pairs, OwedEnds, Events]
     };
-    pub const NAMES: [&str; 10] = [
-        "version",
+    pub const NAMES: [&str; 9] = [
         "scalar",
         "settings",
         "last_dt",

@@ -1,17 +1,27 @@
 //! From a world to its records.
 
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeStructVariant;
 use serde::{Serialize, Serializer};
 
-use super::list::List;
 use super::records::*;
-use crate::interop::serde::{BodyRecord, WallRecord};
+use super::version::{ENUM, TAGS};
+use crate::interop::serde::{BodyRecord, List, WallRecord};
 use crate::state::{
     Ball, Details, Fixture, Flags, Pair, PairFlags, Record, Role, Settings, Track, View,
 };
 use crate::{Contact, Event, Party, Scalar, Storage, WorldOf};
 
 /// Writes a snapshot, from which a world in either storage continues bit for bit.
+///
+/// ```
+/// # use carom::{Body, World};
+/// # let mut world = World::<f32>::new();
+/// let id = world.add(Body::new([1.0, 2.0], 0.5))?;
+/// let loaded: World = serde_json::from_str(&serde_json::to_string(&world)?)?;
+/// assert_eq!(*loaded.body(id).unwrap(), *world.body(id).unwrap());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+
 impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let (view, tracks, core) = (self.view(), self.storage.tracks(), &self.core);
@@ -28,11 +38,16 @@ impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> 
         };
         let pairs = || (0..core.ball_slots.used).flat_map(|a| view.side(a, 0)).map(|p| pair(p.1));
 
-        let mut out = serializer.serialize_struct("World", Field::ALL.len())?;
+        let newest = TAGS.len() - 1;
+        let mut out = serializer.serialize_struct_variant(
+            ENUM,
+            newest as u32,
+            TAGS[newest],
+            Field::ALL.len(),
+        )?;
         for field in Field::ALL {
             let name = field.name();
             match field {
-                Field::Version => out.serialize_field(name, &VERSION),
                 Field::Scalar => out.serialize_field(name, &ScalarKind::of::<T>()),
                 Field::Settings => out.serialize_field(name, &settings(&core.settings)),
                 Field::LastDt => out.serialize_field(name, &core.last_dt),

@@ -94,11 +94,14 @@ fn an_f64_world_keeps_every_digit() {
 #[test]
 fn fields_may_come_in_any_order() {
     let world = version_1::scene();
-    let serde_json::Value::Object(fields) = serde_json::json!(world) else { panic!() };
+    let serde_json::Value::Object(fields) = serde_json::json!(world)["version_1"].take() else {
+        panic!()
+    };
     let mut fields: Vec<_> =
         fields.iter().map(|(name, value)| format!("{name:?}:{value}")).collect();
     for _ in 0..2 {
-        let loaded: World = serde_json::from_str(&format!("{{{}}}", fields.join(","))).unwrap();
+        let text = format!(r#"{{"version_1":{{{}}}}}"#, fields.join(","));
+        let loaded: World = serde_json::from_str(&text).unwrap();
         assert_eq!(bytes(&loaded), bytes(&world));
         fields.reverse();
     }

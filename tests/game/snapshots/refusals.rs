@@ -9,6 +9,14 @@ fn refusal<W: serde::de::DeserializeOwned + std::fmt::Debug>(text: &str) -> Stri
     serde_json::from_str::<W>(text).unwrap_err().to_string()
 }
 
+fn fields() -> Value {
+    serde_json::from_str::<Value>(JSON).unwrap()["version_1"].take()
+}
+
+fn tagged(fields: Value) -> Value {
+    json!({ "version_1": fields })
+}
+
 #[track_caller]
 fn assert_says(error: String, words: &str) {
     assert!(error.contains(words), "{error:?} doesn't say {words:?}");
@@ -27,8 +35,8 @@ fn a_snapshot_cut_anywhere_is_refused() {
 
 #[test]
 fn a_newer_version_is_named_before_anything_else_is_read() {
-    assert_says(refusal::<World>(r#"{"version":2,"novelty":[]}"#), "version 2");
-    assert!(postcard::from_bytes::<World>(&[&[2], &POSTCARD[1..]].concat()).is_err());
+    assert_says(refusal::<World>(r#"{"version_2":{"novelty":[]}}"#), "version 2");
+    assert!(postcard::from_bytes::<World>(&[&[1], &POSTCARD[1..]].concat()).is_err());
 }
 
 #[test]
@@ -47,7 +55,7 @@ fn an_array_world_says_what_it_has_no_room_for() {
 
 #[test]
 fn each_inconsistency_is_named() {
-    let good: Value = serde_json::from_str(JSON).unwrap();
+    let good = fields();
     let faults = [
         ("/settings/tick", json!(0.0), "tick is 0"),
         ("/balls/0/generation", json!(u32::MAX), "retired"),
@@ -74,14 +82,14 @@ fn each_inconsistency_is_named() {
     for (path, value, words) in faults {
         let mut bad = good.clone();
         *bad.pointer_mut(path).expect(path) = value;
-        assert_says(refusal::<World>(&bad.to_string()), words);
+        assert_says(refusal::<World>(&tagged(bad).to_string()), words);
     }
     for name in good.as_object().unwrap().keys() {
         let mut bad = good.clone();
         bad.as_object_mut().unwrap().remove(name);
-        assert_says(refusal::<World>(&bad.to_string()), &format!("missing field `{name}`"));
+        assert_says(refusal::<World>(&tagged(bad).to_string()), &format!("missing field `{name}`"));
     }
-    assert_says(refusal::<World>(r#"{"version":1,"version":1}"#), "duplicate field");
+    assert_says(refusal::<World>(r#"{"version_1":{"pairs":[],"pairs":[]}}"#), "duplicate field");
 }
 
 #[test]
@@ -104,11 +112,11 @@ fn a_snapshot_with_any_one_bit_flipped_is_refused_or_steps_soundly() {
 
 #[test]
 fn a_force_that_overflows_is_forgotten() {
-    let mut snapshot: Value = serde_json::from_str(JSON).unwrap();
+    let mut snapshot = fields();
     snapshot["pairs"][3]["friction_force"] = json!(-6e32);
     snapshot["fixtures"][0]["content"]["Taken"]["kind"]["Wall"]["wall"]["velocity"]["y"] =
         json!(1e-6);
-    let mut world: World = serde_json::from_value(snapshot).unwrap();
+    let mut world: World = serde_json::from_value(tagged(snapshot)).unwrap();
     assert!(world.step(world.tick()).unwrap().out_of_range);
     postcard::from_bytes::<World>(&super::bytes(&world)).unwrap();
 }

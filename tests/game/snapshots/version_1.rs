@@ -1,6 +1,8 @@
 //! The files of version 1, which every later release must read. They are never written again.
 
-use carom::{Body, Event, Layers, Piece, Region, Vec2, Wall, World};
+use carom::{Body, Event, Fixed, Layers, Piece, Region, Scalar, Vec2, Wall, World};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::support::*;
 
@@ -16,7 +18,7 @@ pub fn scene() -> World {
     world.set_rolling_resistance(0.03).unwrap();
     world.set_impact_budget(500).unwrap();
     let room = Wall::rect([0.0, 0.0], [20.0, 10.0]).with_restitution(0.0).with_friction(0.4);
-    let room = world.add_wall(room.solid_outside()).unwrap();
+    let room = world.add_wall(room.with_solid_outside()).unwrap();
     let gone = world.add_wall(Wall::segment([0.0, 9.0], [1.0, 9.0])).unwrap();
     let flipper = Wall::segment([15.0, 7.0], [17.0, 7.0]).with_pivot([15.0, 7.0]).with_spin(0.25);
     world.add_wall(flipper.with_angle_limits(-0.5, 0.5).with_thickness(0.2)).unwrap();
@@ -46,10 +48,50 @@ pub fn scene() -> World {
     world
 }
 
+/// A ball on the floor of a box. Only the numbers are written differently in another scalar.
+fn small_scene<T: Scalar>() -> World<T> {
+    let (mut world, point) = (World::new(), |x, y| [T::of(x), T::of(y)]);
+    world.set_gravity(point(0.0, -10.0)).unwrap();
+    world.add_box(point(0.0, 0.0), point(4.0, 4.0)).unwrap();
+    let ball = Body::new(point(1.25, 0.5), T::of(0.5)).with_mass(T::of(3.0));
+    world.add(ball.with_restitution(T::ZERO)).unwrap();
+    world.step(T::of(0.375)).unwrap();
+    world
+}
+
+fn assert_holds_the_small_scene<T: Scalar + DeserializeOwned>(json: &str, postcard: &[u8]) {
+    let worlds: [World<T>; 2] =
+        [serde_json::from_str(json).unwrap(), postcard::from_bytes(postcard).unwrap()];
+    for world in worlds {
+        let ball = world.bodies().next().unwrap();
+        assert_eq!((ball.position.x, ball.mass()), (T::of(1.25), T::of(3.0)));
+        assert_near(world.contacts(ball.id()).next().unwrap().force.as_f64() as f32, 30.0, 0.3);
+    }
+}
+
+#[test]
+fn the_files_of_the_other_scalars_load() {
+    assert_holds_the_small_scene::<f64>(
+        include_str!("version_1_f64.json"),
+        include_bytes!("version_1_f64.postcard"),
+    );
+    assert_holds_the_small_scene::<Fixed>(
+        include_str!("version_1_fixed.json"),
+        include_bytes!("version_1_fixed.postcard"),
+    );
+}
+
 #[test]
 #[ignore = "writes files, for when a version is added"]
 fn write_the_files_of_the_present_version() {
-    let (world, stem) = (scene(), concat!(env!("CARGO_TARGET_TMPDIR"), "/snapshot"));
+    write(&scene(), "");
+    write(&small_scene::<f64>(), "_f64");
+    write(&small_scene::<Fixed>(), "_fixed");
+}
+
+fn write(world: &impl Serialize, suffix: &str) {
+    let stem = format!("{}/snapshot{suffix}", env!("CARGO_TARGET_TMPDIR"));
+
     std::fs::write(format!("{stem}.json"), serde_json::to_string(&world).unwrap() + "\n").unwrap();
     std::fs::write(format!("{stem}.postcard"), postcard::to_allocvec(&world).unwrap()).unwrap();
     println!("wrote {stem}.json and {stem}.postcard");

@@ -92,7 +92,7 @@ impl Scene for Sandbox {
         let area = LEAST_AREA + ROOM * self.count as f32;
         self.size = stage * (area / (stage.x * stage.y)).sqrt();
         let (mut world, mut random) = (World::new(), fastrand::Rng::with_seed(1));
-        world.add_wall(Wall::try_rect(Vec2::ZERO, self.size)?.solid_outside())?;
+        world.add_wall(Wall::try_rect(Vec2::ZERO, self.size)?.with_solid_outside())?;
         let speed = if self.count == 1 { 0.0 } else { self.size.y.sqrt() };
         for position in grid(self.count, self.size) {
             let radius = RADII.0 + (RADII.1 - RADII.0) * random.f32().powi(2);
