@@ -24,7 +24,8 @@ pub struct Body<T = f32> {
     pub position: Vec2<T>,
     /// Lengths a second.
     pub velocity: Vec2<T>,
-    /// How far it has turned, in radians from +x towards +y. Only drawing needs it.
+    /// How far it has turned, in radians from +x towards +y. Only drawing needs it. A world
+    /// takes the whole turns off it when it passes ±1,024.
     pub angle: T,
     /// Radians a second, from +x towards +y.
     pub spin: T,

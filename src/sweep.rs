@@ -100,7 +100,12 @@ pub(crate) fn reach_piece<T: Scalar>(
                 time if nearest.feature == Feature::Concave => {
                     let abreast = || offset.dot(velocity) / velocity.length_squared();
                     let moving = velocity.length_squared() > T::ZERO;
-                    moving.then(|| time.unwrap_or_else(abreast).at_least(T::ZERO))
+                    // In fixed point a slow speed has a square of a few bits, but this bound holds.
+                    let room = nearest.distance
+                        - reach
+                        - (from.taxicab() + radius).rounding() * T::of(4.0);
+                    let soonest = || room.at_least(T::ZERO) / velocity.taxicab();
+                    moving.then(|| time.unwrap_or_else(abreast).at_least(soonest()))
                 }
                 time => time.filter(|&time| time >= T::ZERO),
             };

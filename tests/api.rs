@@ -43,13 +43,11 @@ fn type_parameters_keep_their_defaults() {
     }
     assert_f32!(AnyWorld Body BodyRef CastHit Contact Event FixedStep Hit Meeting Piece Preview);
     assert_f32!(Region Touch Vec2 Wall WallRef);
-    #[cfg(feature = "alloc")]
     assert_f32!(Heap World);
     assert_eq!(TypeId::of::<ArrayGrid>(), TypeId::of::<ArrayGrid<f32, 32>>());
     assert_eq!(TypeId::of::<ArrayWorld>(), TypeId::of::<ArrayWorld<f32, 32, 8, 16, 3, 20>>());
 }
 
-#[cfg(feature = "alloc")]
 #[test]
 fn a_games_own_balls_can_change_while_their_pairs_are_read() {
     struct Ball {

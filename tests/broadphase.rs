@@ -1,7 +1,5 @@
 //! The grids find what testing all pairs finds, and `resolve_all` resolves it.
 
-#![cfg(feature = "alloc")]
-
 mod scenes;
 
 use carom::broadphase::{ArrayGrid, Grid};
@@ -64,13 +62,11 @@ fn random_crowds_give_all_pairs_in_f64() {
     check_random_crowds::<f64>(18.0);
 }
 
-#[cfg(feature = "fixed")]
 #[test]
 fn random_crowds_give_all_pairs_in_fixed_point() {
     check_random_crowds::<carom::Fixed>(2.5);
 }
 
-#[cfg(feature = "fixed")]
 #[test]
 fn cells_past_the_range_of_fixed_point_lose_no_pairs() {
     let mut random = Random::new(3);

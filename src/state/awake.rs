@@ -49,7 +49,7 @@ impl<T: Scalar> State<'_, T> {
     }
 
     pub fn wake_all(&mut self) {
-        for ball in 0..self.core.ball_slots.used {
+        for ball in 0..self.core.ball_end {
             self.wake(ball);
         }
     }
@@ -60,7 +60,12 @@ impl<T: Scalar> State<'_, T> {
             return;
         }
         self.core.awake_count = 0;
-        for (index, ball) in (0..self.core.ball_slots.used).zip(self.balls.iter_mut()) {
+        for (index, ball) in
+            (0..core::mem::take(&mut self.core.ball_end)).zip(self.balls.iter_mut())
+        {
+            if ball.flags.has(Flags::ALIVE) {
+                self.core.ball_end = index + 1;
+            }
             let awake = ball.flags.has(Flags::ALIVE) && !ball.flags.has(Flags::ASLEEP);
             ball.flags.set(Flags::LISTED, awake);
             if awake {

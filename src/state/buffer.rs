@@ -14,15 +14,17 @@ impl<X: Copy> Buffer<'_, X> {
         !matches!(self, Self::Array(_))
     }
 
-    /// Grows by at least one `blank`, towards `wanted` but never past `limit`. False if it can't.
-    #[cold]
+    /// Sees that there is an item at `index`. On the heap it grows towards `wanted` if need be, and
+    /// has `limit` items at most, whatever room its past has left it.
+    #[inline]
     #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-    pub fn grow(&mut self, wanted: usize, limit: usize, blank: X) -> bool {
+    pub fn make_room(&mut self, index: usize, wanted: usize, limit: usize, blank: X) -> bool {
         match self {
-            Self::Array(_) => false,
+            Self::Array(items) => index < items.len(),
             #[cfg(feature = "alloc")]
             Self::Heap(items) => {
-                items.len() < limit && extend(items, wanted.clamp(items.len() + 1, limit), blank)
+                index < limit
+                    && (index < items.len() || extend(items, wanted.clamp(index + 1, limit), blank))
             }
         }
     }
@@ -30,6 +32,7 @@ impl<X: Copy> Buffer<'_, X> {
 
 /// Makes `items` at least `length` long, with no spare capacity. False if memory ran out.
 #[cfg(feature = "alloc")]
+#[cold]
 pub(crate) fn extend<X: Copy>(items: &mut alloc::vec::Vec<X>, length: usize, blank: X) -> bool {
     let length = length.max(items.len());
     let reserved = items.try_reserve_exact(length - items.len()).is_ok();

@@ -26,20 +26,29 @@ impl<T: Scalar> State<'_, T> {
     }
 
     pub fn refresh_all(&mut self) {
-        for ball in 0..self.core.ball_slots.used {
+        for ball in 0..self.core.ball_end {
             if self.balls[ball as usize].flags.has(Flags::ALIVE) {
                 self.refresh(ball);
             }
         }
     }
 
-    /// Wakes what touched a fixture, and has the next step look for what touches it now.
+    /// Wakes what rested on an edited wall or has left an edited sensor, and has the next step look
+    /// for what touches it now.
     pub fn refresh_fixture(&mut self, fixture: u32) {
-        self.core.any_fresh_fixture = true;
-        let already = core::mem::replace(&mut self.fixtures[fixture as usize].fresh, true);
-        if !already {
-            self.for_pairs_with(fixture, &mut |state, index| state.wake(state.pair(index).a));
+        // Until the first planting, a new fixture can go straight to the fixed tree.
+        if self.core.trees.planted {
+            self.mobilise(fixture);
         }
+        (self.core.any_fresh_fixture, self.fixtures[fixture as usize].fresh) = (true, true);
+        let sensor = self.fixtures[fixture as usize].as_sensor();
+        self.for_pairs_with(fixture, &mut |state, index| {
+            let ball = state.pair(index).a;
+            let body = &state.balls[ball as usize].body;
+            if sensor.is_none_or(|sensor| sensor.distance(body.position) > body.radius) {
+                state.wake(ball);
+            }
+        });
     }
 
     /// Wakes a ball and all that it has pairs with. A driven ball is in no island, so `wake` alone
@@ -77,8 +86,11 @@ impl<T: Scalar> State<'_, T> {
 
     /// Visits a fixture's pairs, ball by ball. The visit may remove the one it is given.
     fn for_pairs_with(&mut self, fixture: u32, visit: &mut dyn FnMut(&mut Self, u32)) {
-        let balls = if self.core.table.live == 0 { 0 } else { self.core.ball_slots.used };
-        for ball in 0..balls {
+        let mut left = self.fixtures[fixture as usize].pairs;
+        for ball in 0..self.core.ball_end {
+            if left == 0 {
+                return;
+            }
             if !self.balls[ball as usize].flags.has(Flags::PAIRED) {
                 continue;
             }
@@ -86,6 +98,7 @@ impl<T: Scalar> State<'_, T> {
             while let Some(index) = walk.next(self) {
                 let piece = self.pair(index).b.as_piece();
                 if piece.is_some_and(|piece| self.pieces[piece as usize].fixture == fixture) {
+                    left -= 1;
                     visit(self, index);
                 }
             }

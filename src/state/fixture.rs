@@ -2,8 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use super::tree::Aabb;
-use super::{Id, Layers, NONE, Party, SensorId, WallId};
+use super::{Aabb, Id, Layers, NONE, Party, SensorId, WallId};
 use crate::wall::{Pose, Shape};
 use crate::{Body, Piece, Region, Scalar, Vec2, Wall};
 
@@ -23,10 +22,12 @@ pub(crate) struct Fixture<T> {
     pub layers: Layers,
     pub generation: u32,
     pub first_piece: u32,
+    /// How many pairs its pieces are in.
+    pub pairs: u32,
     /// Its position and angle before the last step.
     pub previous: (Vec2<T>, T),
     pub role: Role,
-    /// It has moved at some time, so it is kept out of the tree of fixed walls.
+    /// Its pieces are in the mobile tree.
     pub mobile: bool,
     /// It was added or edited, and the balls near it don't know yet.
     pub fresh: bool,
@@ -41,6 +42,7 @@ impl<T: Scalar> Fixture<T> {
         layers: Layers::NONE,
         generation: 0,
         first_piece: 0,
+        pairs: 0,
         previous: (Vec2::ZERO, T::ZERO),
         role: Role::Vacant,
         mobile: false,
@@ -84,6 +86,14 @@ impl<T: Scalar> Fixture<T> {
     #[inline]
     pub fn is_moving(&self) -> bool {
         self.velocity() != Vec2::ZERO || self.spin() != T::ZERO
+    }
+
+    /// Whether a step has nothing to do for it, so that it may be in the fixed tree. One that was
+    /// edited in the mobile tree likely will be again.
+    pub fn is_idle(&self) -> bool {
+        let wall = &self.wall;
+        let still = wall.velocity == Vec2::ZERO && wall.spin == T::ZERO && !self.stalled;
+        still && self.previous == (wall.position, wall.angle) && !(self.fresh && self.mobile)
     }
 
     /// The spin of its outline. A ring that turns about its centre looks as if it stood still.
@@ -147,9 +157,7 @@ impl<T: Scalar> Fixture<T> {
                 self.wall.angle = if spin > T::ZERO { max } else { min };
             }
         } else if self.wall.angle.abs() > T::of(TAU) {
-            // A large angle would lose the precision that keeps the outline's motion smooth.
-            let turns = T::from_count((self.wall.angle.abs() / T::of(TAU)).to_count()) * T::of(TAU);
-            let wound = if self.wall.angle > T::ZERO { turns } else { -turns };
+            let wound = whole_turns(self.wall.angle);
             self.wall.angle -= wound;
             self.previous.1 -= wound;
         }
@@ -166,6 +174,12 @@ impl<T: Scalar> Fixture<T> {
     }
 }
 
+/// The whole turns in an angle. Left in, they would take the precision that keeps turning smooth.
+pub(crate) fn whole_turns<T: Scalar>(angle: T) -> T {
+    let turns = T::from_count((angle.abs() / T::of(TAU)).to_count()) * T::of(TAU);
+    if angle > T::ZERO { turns } else { -turns }
+}
+
 /// One piece of a fixture, in the fixture's own coordinates.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PieceSlot<T> {
@@ -173,11 +187,17 @@ pub(crate) struct PieceSlot<T> {
     /// [`NONE`] while the slot is vacant.
     pub fixture: u32,
     pub next: u32,
+    /// Its place in the trees, while they are planted.
+    pub branch: u32,
 }
 
 impl<T: Scalar> PieceSlot<T> {
-    pub const BLANK: Self =
-        Self { piece: Piece::Segment { start: Vec2::ZERO, end: Vec2::ZERO }, fixture: 0, next: 0 };
+    pub const BLANK: Self = Self {
+        piece: Piece::Segment { start: Vec2::ZERO, end: Vec2::ZERO },
+        fixture: 0,
+        next: 0,
+        branch: 0,
+    };
 
     pub fn is_vacant(&self) -> bool {
         self.fixture == NONE

@@ -11,13 +11,10 @@ impl<T: Scalar> State<'_, T> {
     #[inline]
     fn append(&mut self, event: Event<T>) -> bool {
         let count = self.core.event_count as usize;
-        if count == self.events.len() {
-            let balls = self.core.ball_slots.used as usize + 1024;
-            let limit =
-                (balls * EVENTS_PER_BALL).saturating_add(self.core.settings.budget() as usize);
-            if !self.events.grow(count + count / 2, limit, Event::BLANK) {
-                return false;
-            }
+        let balls = self.core.ball_slots.used as usize + 1024;
+        let limit = (balls * EVENTS_PER_BALL).saturating_add(self.core.settings.budget() as usize);
+        if !self.events.make_room(count, count + count / 2, limit, Event::BLANK) {
+            return false;
         }
         self.events[count] = event;
         self.core.event_count += 1;

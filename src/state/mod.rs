@@ -4,6 +4,7 @@
 //! know whether they live on the heap. The cells, the trees and each ball's clearance are caches:
 //! no result depends on them, and a snapshot leaves them out.
 
+mod aabb;
 mod awake;
 mod ball;
 mod batch;
@@ -14,20 +15,23 @@ mod fixture;
 mod flags;
 mod ids;
 mod layers;
+mod loads;
 mod log;
 mod pair;
 mod settings;
 mod slots;
 mod table;
 mod tree;
+mod trees;
 
+pub(crate) use aabb::Aabb;
 pub(crate) use ball::{Ball, Details, Entry, Marks, Node, Track, noise};
 pub(crate) use batch::Batch;
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "alloc")]
 pub(crate) use buffer::extend;
 pub use event::{Event, Hit, Meeting, StepReport};
-pub(crate) use fixture::{Fixture, PieceSlot, Role, pieces_from};
+pub(crate) use fixture::{Fixture, PieceSlot, Role, pieces_from, whole_turns};
 pub(crate) use flags::Flags;
 pub use ids::{BodyId, Id, Party, SensorId, WallId};
 pub(crate) use ids::{MAX_SLOTS, Other};
@@ -35,7 +39,7 @@ pub use layers::Layers;
 pub(crate) use pair::{Backing, Pair, PairFlags, Record};
 pub(crate) use settings::Settings;
 pub(crate) use slots::{LAST_GENERATION, Slots};
-pub(crate) use tree::{Aabb, Branch, search};
+pub(crate) use tree::{Branch, search};
 
 use crate::broadphase::cells::{Cells, CellsRef, Disc, Layout};
 use crate::{Scalar, Vec2};
@@ -48,10 +52,12 @@ pub(crate) const NONE: u32 = u32::MAX;
 pub(crate) struct Core<T> {
     pub settings: Settings<T>,
     pub ball_slots: Slots,
+    /// No ball from this slot on is alive or listed, so loops cost nothing for a crowd that has gone.
+    pub ball_end: u32,
     pub fixture_slots: Slots,
     pub piece_slots: Slots,
     pub table: table::Table,
-    pub trees: tree::Trees,
+    pub trees: trees::Trees,
     pub layout: Layout<T>,
     /// Whether the cells hold a disc round every live ball.
     pub cells_fit: bool,
@@ -74,10 +80,11 @@ impl<T: Scalar> Core<T> {
     pub const EMPTY: Self = Self {
         settings: Settings::DEFAULT,
         ball_slots: Slots::EMPTY,
+        ball_end: 0,
         fixture_slots: Slots::EMPTY,
         piece_slots: Slots::EMPTY,
         table: table::Table::EMPTY,
-        trees: tree::Trees::EMPTY,
+        trees: trees::Trees::EMPTY,
         layout: Layout::EMPTY,
         cells_fit: false,
         awake_count: 0,
@@ -153,7 +160,7 @@ impl<T: Scalar> State<'_, T> {
 
     /// Sorts every live ball into the cells, with a disc round its path until `end`.
     pub fn rebuild_cells(&mut self, end: T) {
-        for (index, ball) in self.balls[..self.core.ball_slots.used as usize].iter().enumerate() {
+        for (index, ball) in self.balls[..self.core.ball_end as usize].iter().enumerate() {
             note_disc(self.nodes, index, ball, end);
         }
         self.sort_cells();
@@ -161,7 +168,7 @@ impl<T: Scalar> State<'_, T> {
 
     /// Sorts into the cells the discs that [`note_disc`] has noted for every slot.
     pub fn sort_cells(&mut self) {
-        let (count, nodes) = (self.core.ball_slots.used as usize, &*self.nodes);
+        let (count, nodes) = (self.core.ball_end as usize, &*self.nodes);
         let mut cells = Cells {
             layout: &mut self.core.layout,
             scalars: self.cell_scalars,
@@ -216,7 +223,7 @@ impl<'a, T: Scalar> View<'a, T> {
         if self.core.cells_fit {
             self.cells().query(disc, visit_if_alive);
         } else {
-            (0..self.core.ball_slots.used).for_each(visit_if_alive);
+            (0..self.core.ball_end).for_each(visit_if_alive);
         }
     }
 

@@ -99,8 +99,8 @@ impl<T: Scalar> State<'_, T> {
         self.pairs[index as usize].pair_mut()
     }
 
-    /// Puts a record in the table, unless that is full.
-    pub fn store(&mut self, record: Record<T>) -> Option<u32> {
+    /// Puts a record in the table, unless that is full or on the heap and has `limit` slots.
+    pub fn store(&mut self, record: Record<T>, limit: usize) -> Option<u32> {
         let index = if let Some(index) = self.core.table.vacant {
             let Record::Vacant { next } = self.pairs[index as usize] else { unreachable!() };
             self.core.table.vacant = next;
@@ -110,8 +110,7 @@ impl<T: Scalar> State<'_, T> {
             // A pile goes straight to the size it will need, so that it doesn't allocate again.
             let wanted =
                 if used > balls / 2 { balls * 11 / 4 } else { used * 2 }.max(used + used / 8);
-            let limit = balls * MOST_PAIRS_PER_BALL + SPARE_PAIRS;
-            if used == self.pairs.len() && !self.pairs.grow(wanted, limit, Record::BLANK) {
+            if !self.pairs.make_room(used, wanted, limit, Record::BLANK) {
                 self.core.report.pairs_full = true;
                 return None;
             }
@@ -128,7 +127,8 @@ impl<T: Scalar> State<'_, T> {
 
     /// Adds a pair that the table doesn't have, unless that is full.
     pub fn add_pair(&mut self, pair: Pair<T>) -> Option<u32> {
-        let index = self.store(Record::Pair(pair))?;
+        let limit = self.core.ball_slots.used as usize * MOST_PAIRS_PER_BALL + SPARE_PAIRS;
+        let index = self.store(Record::Pair(pair), limit)?;
         self.link(index);
         Some(index)
     }
@@ -154,8 +154,17 @@ impl<T: Scalar> State<'_, T> {
         core::iter::once((a, 0, b)).chain(b.as_ball().map(|b| (b, 1, Other::ball(a))))
     }
 
+    /// Counts a pair in or out, for the table and for its fixture.
+    pub fn count_pair(&mut self, index: u32, change: i32) {
+        self.core.table.live = self.core.table.live.wrapping_add_signed(change);
+        if let Some(piece) = self.pair(index).b.as_piece() {
+            let fixture = &mut self.fixtures[self.pieces[piece as usize].fixture as usize];
+            fixture.pairs = fixture.pairs.wrapping_add_signed(change);
+        }
+    }
+
     fn link(&mut self, index: u32) {
-        self.core.table.live += 1;
+        self.count_pair(index, 1);
         for (ball, side, partner) in self.ends(index) {
             let next = core::mem::replace(self.link_to(ball, side, partner), index);
             self.pair_mut(index).next[side] = next;
@@ -164,7 +173,7 @@ impl<T: Scalar> State<'_, T> {
     }
 
     fn unlink(&mut self, index: u32) {
-        self.core.table.live -= 1;
+        self.count_pair(index, -1);
         for (ball, side, partner) in self.ends(index) {
             *self.link_to(ball, side, partner) = self.pair(index).next[side];
             let paired = self.details[ball as usize].first_pair != [NONE; 2];

@@ -1,7 +1,8 @@
 //! Giving pairs to what the game has put touching. Everything else gets its pair by an impact.
 
 use super::Step;
-use super::resting::{NEAR, is_embedded};
+use super::resting::is_embedded;
+use super::site::NEAR;
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
 use crate::state::{Flags, Other, Pair, Role, noise, view_of};
@@ -15,8 +16,7 @@ const MOST_EMBEDDED_PAIRS: usize = 12;
 impl<T: Scalar> Step<'_, T> {
     /// Tells the balls near each new or edited wall or sensor to look round.
     pub(super) fn admit_fixtures(&mut self) {
-        let replanted = !self.state.core.trees.planted;
-        self.state.plant_trees();
+        let replanted = self.state.plant_trees();
         if !core::mem::take(&mut self.state.core.any_fresh_fixture) {
             return;
         }
@@ -35,8 +35,10 @@ impl<T: Scalar> Step<'_, T> {
             let mut found = 0;
             view.balls_near(fixture.sweep(own, T::ZERO).disc(), &mut |ball| {
                 let body = &view.balls[ball as usize].body;
-                if fixture.distance(own, body.position)
-                    <= body.radius + noise(body.position, body.radius) * T::of(0.5)
+                let reach = body.radius + noise(body.position, body.radius) * T::of(0.5);
+                if fixture.distance(own, body.position) <= reach
+                    && view.layers_meet(ball, Other::piece(piece))
+                    && view.find_pair(ball, Other::piece(piece)).is_none()
                 {
                     state.entries[found].ball = ball;
                     found += 1;
@@ -115,10 +117,10 @@ impl<T: Scalar> Step<'_, T> {
                 return;
             }
             let site = oracle.site(a, b, T::ZERO);
-            let passing = site.one_way && site.line.gap < -site.radius * T::of(NEAR);
+
             if site.line.gap > site.noise
                 || !site.blocks
-                || passing
+                || site.is_passing()
                 || view.find_pair(a, b).is_some()
             {
                 return;

@@ -35,13 +35,12 @@ impl<T: Scalar> Step<'_, T> {
                 let wanted =
                     (self.state.core.ball_slots.live as usize).min(members * 4) * 5 / 2 / WIDTH
                         + colours.len();
-                if count == self.state.batches.len()
-                    && !self.state.batches.grow(
-                        wanted.max(count + count / 8),
-                        usize::MAX,
-                        Batch::BLANK,
-                    )
-                {
+                if !self.state.batches.make_room(
+                    count,
+                    wanted.max(count + count / 8),
+                    usize::MAX,
+                    Batch::BLANK,
+                ) {
                     return None;
                 }
                 let view = view_of!(self.state.core, self.state);

@@ -1,12 +1,16 @@
 //! Moving everything to the end of the part.
 
 use super::Step;
-use crate::state::{Ball, Flags, Track};
+use crate::state::{Ball, Flags, Track, whole_turns};
 use crate::{Scalar, Vec2};
 
 /// A ball is out of range where its position is rounded by more than this share of its radius. Much
 /// beyond that, rounding alone could put its centre across a wall.
 const COARSEST: f64 = 1.0 / 16.0;
+
+/// A ball's angle loses its whole turns when it passes this. In `f32` a much larger one would round a
+/// slow spin away; a smaller one would surprise more games that count turns.
+const LARGEST_ANGLE: f64 = 1024.0;
 
 impl<T: Scalar> Step<'_, T> {
     #[inline(never)]
@@ -41,6 +45,9 @@ impl<T: Scalar> Step<'_, T> {
         let body = &mut ball.body;
         if ball.flags.has(Flags::STALLED) {
             body.angle -= body.spin * self.part.dt;
+        }
+        if body.angle.abs() > T::of(LARGEST_ANGLE) {
+            body.angle -= whole_turns(body.angle);
         }
         if ball.flags.has(Flags::STOPS) && !ball.flags.has(Flags::FROZEN) {
             body.velocity = Vec2::ZERO;
@@ -87,6 +94,7 @@ fn finish_plain<T: Scalar>(
         let plain = distance + speed + ball.body.spin.abs() <= T::WORLD_RANGE.1
             && distance.rounding() <= ball.body.radius * T::of(COARSEST)
             && speed > T::ZERO
+            && ball.body.angle.abs() <= T::of(LARGEST_ANGLE)
             && !ball.flags.has(Flags::STOPS | Flags::INDEBTED | Flags::STALLED);
         if plain {
             ball.flags.end_part();

@@ -2,8 +2,8 @@
 
 use super::Step;
 use super::group::{Group, LARGEST_GROUP, Link};
-use super::resting::NEAR;
 use super::schedule::path_box;
+use super::site::NEAR;
 use crate::Scalar;
 use crate::state::{Flags, Other};
 

@@ -3,8 +3,8 @@
 //! A prediction depends only on the two paths and their pair, not on when it is made. So one that
 //! is out of date can be told by making it again, and no cache can change a result.
 
-use super::resting::{LEAST_CALM, NEAR};
-use super::site::{Oracle, Site};
+use super::resting::LEAST_CALM;
+use super::site::{NEAR, Oracle, Site};
 use crate::impulse::speed_noise;
 use crate::state::{Ball, Flags, Other, Pair, noise};
 use crate::sweep::enter_circle;

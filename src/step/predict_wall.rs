@@ -1,8 +1,7 @@
 //! When a ball next has an impact with a piece of wall.
 
 use super::predict::GUARD;
-use super::resting::NEAR;
-use super::site::Oracle;
+use super::site::{NEAR, Oracle};
 use crate::state::{Ball, Flags, Other, noise};
 use crate::sweep::reach_piece;
 use crate::wall::Feature;
@@ -36,8 +35,7 @@ impl<T: Scalar> Oracle<'_, T> {
             return Some(time);
         }
         let site = self.site(a, b, time);
-        let passing = site.one_way && pair.is_none() && site.line.gap < -site.radius * T::of(NEAR);
-        if !site.blocks || passing {
+        if !site.blocks || (site.is_passing() && pair.is_none()) {
             None
         } else if pair.is_some_and(|pair| self.absorbs(pair, &site)) {
             sunk(guard)

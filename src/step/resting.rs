@@ -3,20 +3,19 @@
 //! A pile runs these for every contact, so they use `&` and `|` where a branch would be a guess.
 
 use super::Part;
-use super::site::Site;
+use super::site::{NEAR, Site};
 use super::solver::LEVELS;
 use crate::Scalar;
 use crate::state::{Backing, Flags, Pair, PairFlags};
 use crate::wall::Feature;
 
-/// A pair with a gap of this many radii is forgotten. Less makes contacts in a pile flicker; more
-/// gives the solver pairs that never touch.
-pub(super) const NEAR: f64 = 0.05;
 /// A slow pair that overlaps by this many radii goes to the solver to be eased apart, even if it is
 /// lossless. Less would damp elastic scenes for the sake of overlaps that can't be seen.
 const EMBEDDED: f64 = 0.02;
 /// An overlap of this many radii that no spring accounts for is nudged away.
 const NUDGE_FROM: f64 = 0.01;
+/// The same where the spring has no room to take it up. It has to be above what a nudge leaves.
+const NUDGE_FROM_IF_FULL: f64 = 0.006;
 /// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
 /// speed; with none, a pile would creep together.
 const SPRING_UPTAKE: f64 = 0.002;
@@ -86,12 +85,13 @@ pub(super) fn load_spring<T: Scalar>(
     let own = pair.separation.at_most(T::ZERO);
     // Past any sag that weight explains, a jam would wind its springs up and shoot balls out.
     let room = (own + part.deepest_sag[usize::from(pair.level) % LEVELS]).at_least(T::ZERO);
-    let uptake = (radius * (part.ticks * T::of(SPRING_UPTAKE))).at_most(room);
+    let uptake = radius * (part.ticks * T::of(SPRING_UPTAKE));
+    let taken = if pair.force[0] > T::ZERO { uptake.at_most(room) } else { T::ZERO };
     // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
-    pair.separation = gap.at_least(own - if pair.force[0] > T::ZERO { uptake } else { T::ZERO });
-    let unaccounted = pair.separation - gap;
-    pair.flags
-        .set(PairFlags::EMBEDDED, unaccounted > (radius * T::of(NUDGE_FROM)).at_least(site.noise));
+    pair.separation = gap.at_least(own - taken);
+    let tolerated =
+        radius * if room < uptake { T::of(NUDGE_FROM_IF_FULL) } else { T::of(NUDGE_FROM) };
+    pair.flags.set(PairFlags::EMBEDDED, pair.separation - gap > tolerated.at_least(site.noise));
 
     let (a, b) = (site.a.mass, site.b.mass);
     pair.share = a.at_most(b) / (a + b);

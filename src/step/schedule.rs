@@ -208,7 +208,7 @@ fn note_discs_until_a_wall<T: Scalar>(
 ) -> Option<usize> {
     let mobile = &state.branches[state.core.trees.mobile()];
     let mobile = mobile.get(mobile.len() / 2).map(|root| root.bounds);
-    let slots = from..state.core.ball_slots.used as usize;
+    let slots = from..state.core.ball_end as usize;
     let (balls, tracks, nodes) =
         (&state.balls[slots.clone()], &state.tracks[slots.clone()], &mut *state.nodes);
     for (index, (ball, track)) in slots.zip(balls.iter().zip(tracks)) {

@@ -5,8 +5,7 @@
 //! the surface that it is on, which holds across different walls too.
 
 use super::Step;
-use super::resting::NEAR;
-use super::site::{Oracle, Site};
+use super::site::{NEAR, Oracle, Site};
 use crate::state::{Aabb, NONE, Other, Pair, PairFlags, Role};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};

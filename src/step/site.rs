@@ -7,6 +7,9 @@ use crate::state::{Flags, Other, View, noise};
 use crate::wall::Feature;
 use crate::{Body, Contact, Piece, Scalar, Vec2};
 
+/// A pair with a gap of this many radii is forgotten. Less makes contacts in a pile flicker; more
+/// gives the solver pairs that never touch.
+pub(super) const NEAR: f64 = 0.05;
 /// A pair is *slow* below this many radii a tick, plus twice what gravity adds in a tick. No pair
 /// earns a higher calm. Larger would swallow bounces that can be seen; smaller lets piles chatter.
 const SLOW: f64 = 0.02;
@@ -89,6 +92,12 @@ impl<T: Scalar> Site<T> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speed_noise(&self) -> T {
         speed_noise(self.a.velocity, self.b.velocity)
+    }
+
+    /// Whether the ball, if the two have no pair, is on its way through a one-way wall.
+    #[inline]
+    pub fn is_passing(&self) -> bool {
+        self.one_way && self.line.gap < -self.radius * T::of(NEAR)
     }
 
     /// Whether it may come to rest, rather than always having impacts.

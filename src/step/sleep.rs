@@ -7,7 +7,7 @@
 use super::Step;
 use super::islands::{Islands, RESTLESS, WEDGED, root};
 use crate::broadphase::cells::Disc;
-use crate::state::{Ball, Flags, Other, View};
+use crate::state::{Ball, Fixture, Flags, Other, Role, View};
 use crate::{Body, Scalar, Vec2};
 
 /// The ticks for which a whole island must be still. Fewer would catch a pile between two slips.
@@ -41,9 +41,14 @@ pub(crate) fn is_at_rest<T: Scalar>(view: View<'_, T>) -> bool {
                 && !pulled
                 && view.pairs_of(index).all(|(_, pair)| !pair.is_embedded()))
     };
+    // A new or edited wall is about to move any ball that it was put through.
+    let presses =
+        |fixture: &Fixture<T>| fixture.role == Role::Wall && view.core.ball_slots.live > 0;
     let fixtures = &view.fixtures[..view.core.fixture_slots.used as usize];
-    (0..view.core.ball_slots.used).all(ball_rests)
-        && !fixtures.iter().any(|fixture| fixture.is_moving())
+    (0..view.core.ball_end).all(ball_rests)
+        && !fixtures
+            .iter()
+            .any(|fixture| fixture.is_moving() || (fixture.fresh && presses(fixture)))
 }
 
 impl<T: Scalar> Step<'_, T> {
@@ -74,7 +79,8 @@ impl<T: Scalar> Step<'_, T> {
         let rim = (body.spin * body.radius).abs();
         let speed = (body.velocity.taxicab() + rim).at_least(ball.chord.taxicab());
         // The springs take up the rounding of positions, which shows as a shiver.
-        let creep = unit * T::of(CREEP) + body.position.taxicab().rounding() * self.part.per_tick;
+        let shiver = body.position.taxicab().rounding() * self.part.per_tick;
+        let creep = unit * T::of(CREEP) + shiver;
         if marks & RESTLESS != 0 || speed > creep + unit * T::of(RATTLE) {
             return false;
         }
@@ -86,8 +92,11 @@ impl<T: Scalar> Step<'_, T> {
         let sideways = pull
             .try_normalize()
             .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
-        let drift =
-            unit * T::of(DRIFT) + (pull.taxicab() * self.part.tick).rounding() * T::of(16.0);
+        // Rolling resistance can also hold it on top of another ball, whose shiver it then shares.
+        let perched = self.state.core.settings.rolling_resistance > T::ZERO;
+        let drift = unit * T::of(DRIFT)
+            + (pull.taxicab() * self.part.tick).rounding() * T::of(16.0)
+            + if perched { shiver } else { T::ZERO };
         // Looking round is slow, so it is left until the ball is about to count as still.
         let last_chance = || {
             let wait =

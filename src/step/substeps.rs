@@ -93,7 +93,7 @@ impl<T: Scalar> Step<'_, T> {
     /// quicker than picking: nothing reads those before it has set them.
     #[inline(always)]
     fn for_nodes(&mut self, members: Members, visit: impl Fn(&mut Node<T>)) {
-        let used = self.state.core.ball_slots.used as usize;
+        let used = self.state.core.ball_end as usize;
         if self.state.batches.is_on_heap() && members.len() * 2 > used {
             self.state.nodes[..used].iter_mut().for_each(visit);
         } else {

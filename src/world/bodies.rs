@@ -33,6 +33,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
         let mut state = self.state();
         state.core.ball_slots.take(index);
+        state.core.ball_end = state.core.ball_end.max(index + 1);
         let (ball, details) =
             (&mut state.balls[index as usize], &mut state.details[index as usize]);
         *details = Details::new(details.generation);
@@ -50,6 +51,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     pub fn remove(&mut self, id: BodyId) -> Option<Body<T>> {
         let body = *self.body(id)?;
         let mut state = self.state();
+        state.reweigh(id.index, T::ZERO);
         state.sever_pairs_of(id.index, |_, _| true);
         let ball = &mut state.balls[id.index as usize];
         let listed = ball.flags.has(Flags::LISTED);
@@ -73,7 +75,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_, T>) -> bool) {
-        for index in 0..self.core.ball_slots.used {
+        for index in 0..self.core.ball_end {
             if let Some(body) = self.body_in_slot(index).filter(|&body| !keep(body)) {
                 self.remove(body.id());
             }
@@ -264,6 +266,8 @@ fn let_go<T: Scalar>(state: &mut State<'_, T>, index: u32) {
 
 fn replace_body<T: Scalar>(state: &mut State<'_, T>, index: u32, body: Body<T>) {
     let old = state.balls[index as usize].body;
+    let leaves = (body.position - old.position).taxicab() > old.radius;
+    state.reweigh(index, if leaves { T::ZERO } else { body.mass });
     if old.is_driven() != body.is_driven() {
         // Which ball comes first in a pair depends on this.
         let is_solid =

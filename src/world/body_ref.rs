@@ -137,7 +137,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Every ball, in order of [index](BodyId::index).
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + Clone {
-        (0..self.core.ball_slots.used).filter_map(|index| self.body_in_slot(index))
+        (0..self.core.ball_end).filter_map(|index| self.body_in_slot(index))
     }
 
     /// The number of balls.

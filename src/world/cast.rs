@@ -144,10 +144,13 @@ impl<T: Scalar> Cast<T> {
         };
         let fixture = Some(view.fixture_of(piece)).filter(|fixture| fixture.role == Role::Wall)?;
         let pose = fixture.pose_at(T::ZERO);
-        // With no width at all, a ray could slip between two pieces at a corner.
-        let reach = (self.radius + fixture.wall.half_thickness)
-            .at_least(noise(self.from, self.way.taxicab()));
         let piece = pose.place_piece(view.pieces[piece as usize].piece);
+        // With no width at all, a ray could slip between two pieces at a corner. It needs as much as
+        // rounding can add on the way to this one.
+        let Aabb { min, max } = Aabb::of_piece(&piece);
+        let furthest = (max - self.from).max(self.from - min).taxicab().at_most(self.way.taxicab());
+        let reach =
+            (self.radius + fixture.wall.half_thickness).at_least(noise(self.from, furthest));
         let after = |start: T| {
             Some(start + reach_piece(&piece, self.from + self.way * start, self.way, reach)?)
         };

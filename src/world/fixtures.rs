@@ -56,7 +56,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Changes a wall, and wakes what touches it.
     ///
     /// To move a paddle, set its `velocity` or `spin`: it then hits balls at the exact time, and passes
-    /// its speed on. Setting its `position` or `angle` teleports it.
+    /// its speed on. Setting its `position` or `angle` teleports it. A polyline keeps its points.
     ///
     /// ```
     /// # use carom::{Wall, World};
@@ -101,6 +101,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             let freed = self.view().pieces_of(id.index).count();
             self.reserve_pieces(count.saturating_sub(freed))?;
             let mut state = self.state();
+            state.mobilise(id.index);
             take_up_pieces(&mut state, id.index);
             lay_pieces(&mut state, id.index, &mut wall.own_pieces());
         }
@@ -137,7 +138,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             generation,
             previous,
             layers: Layers::default(),
-            fresh: true,
+            mobile: state.core.trees.planted,
             ..Fixture::BLANK
         };
         lay_pieces(&mut state, index, &mut pieces());
@@ -176,11 +177,6 @@ pub(super) fn replace_wall<T: Scalar>(state: &mut State<'_, T>, index: u32, wall
         fixture.previous = (wall.position, wall.angle);
     }
     fixture.stalled = false;
-    // What is edited once will be again, so it leaves the tree of fixed walls for good.
-    let mobile = wall != old || wall.velocity != Vec2::ZERO || wall.spin != T::ZERO;
-    state.core.trees.planted &= fixture.mobile || !mobile;
-    fixture.mobile |= mobile;
-    state.core.trees.mobile_fits = false;
     if wall.solid_outside {
         state.core.any_solid_outside = true;
         // Those that are outside may be anywhere. Once in, a wall that only moves keeps them in.
@@ -203,24 +199,24 @@ fn lay_pieces<T: Scalar>(
     for piece in pieces {
         let index = state.core.piece_slots.next(|slot| state.pieces[slot as usize].is_vacant());
         state.core.piece_slots.take(index);
-        state.pieces[index as usize] = PieceSlot { piece, fixture, next: NONE };
+        state.pieces[index as usize] = PieceSlot { piece, fixture, next: NONE, ..PieceSlot::BLANK };
+        state.graft(index);
         match last.replace(index) {
             Some(last) => state.pieces[last as usize].next = index,
             None => state.fixtures[fixture as usize].first_piece = index,
         }
     }
-    state.core.trees.planted = false;
 }
 
 fn take_up_pieces<T: Scalar>(state: &mut State<'_, T>, fixture: u32) {
     state.sever_pairs_with(fixture, |_, _| true);
     let mut index = state.fixtures[fixture as usize].first_piece;
     while index != NONE {
+        state.prune(index);
         state.core.piece_slots.release(index);
         let slot = &mut state.pieces[index as usize];
         (slot.fixture, index) = (NONE, slot.next);
     }
-    state.core.trees.planted = false;
 }
 
 pub(super) fn remove_fixture<T: Scalar>(state: &mut State<'_, T>, index: u32) {

@@ -145,7 +145,8 @@ impl<T: Scalar> Lend<T> for Heap<T> {
                 }
                 Shelf::Fixtures => extend(&mut self.fixtures, room, Fixture::BLANK),
                 Shelf::Pieces => {
-                    extend(&mut self.branches, room, Branch::BLANK)
+                    // An edited piece takes a second branch until the trees are planted again.
+                    extend(&mut self.branches, room + room / 4, Branch::BLANK)
                         && extend(&mut self.pieces, room, PieceSlot::BLANK)
                 }
             };

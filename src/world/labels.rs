@@ -70,7 +70,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             state.sever_pairs_with(index, |state, ball| {
                 !state.details[ball as usize].layers.meets(layers)
             });
-            state.core.trees.planted &= state.fixtures[index as usize].mobile;
+            if state.fixtures[index as usize].wall.solid_outside {
+                state.refresh_all();
+            }
             state.refresh_fixture(index);
         }
         Ok(())

@@ -33,7 +33,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// and its layers, and the impulse is the same. A held ball flies as it would once released.
     ///
     /// Everything else is taken to stay where it is, and a ball that is pulled onto a floor meets
-    /// that at once. For a scene in motion or a shot that rolls, step a clone instead.
+    /// that at once. Of several things that it meets at one instant, only one counts. For a scene in
+    /// motion, a shot that rolls or such a double hit, step a clone instead.
     ///
     /// ```
     /// # use carom::{Body, Vec2, World};
@@ -67,8 +68,6 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             view.pull(id.index)
         };
         let oracle = Oracle { view, part: &Part::new(T::ZERO, tick, tick) };
-        let meets =
-            |other: Other| other != Other::ball(id.index) && view.layers_meet(id.index, other);
 
         for ticks in 0..=(within / tick).to_count() {
             let Body { position: from, velocity, radius, .. } = ball.body;
@@ -77,6 +76,13 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             if view.core.settings.resists() {
                 ball.body.spin = flight.spin(ball.body.spin, radius);
             }
+            let meets = |other: Other| {
+                let passing = || {
+                    oracle.site_of(ball.body, path.chord, id.index, other, T::ZERO).is_passing()
+                        && view.find_pair(id.index, other).is_none()
+                };
+                other != Other::ball(id.index) && view.layers_meet(id.index, other) && !passing()
+            };
             if let Some((fraction, other)) =
                 (Cast { from, way: path.chord * tick, radius }).first(view, T::ONE, &meets)
             {

@@ -84,7 +84,7 @@ impl<T: Scalar> Inside<'_, T> {
                 }
             },
         );
-        let used = self.view.core.ball_slots.used;
+        let used = self.view.core.ball_end;
         (self.batch, self.unread) = (batch, 0..found.min(BATCH));
         self.from = if found > BATCH { batch[BATCH - 1] + 1 } else { used };
         self.scanning =
@@ -96,7 +96,7 @@ impl<T: Scalar> Iterator for Inside<'_, T> {
     type Item = u32;
 
     fn next(&mut self) -> Option<u32> {
-        let used = self.view.core.ball_slots.used;
+        let used = self.view.core.ball_end;
         if self.unread.is_empty() && self.from < used && !self.scanning {
             self.search();
         }

@@ -30,7 +30,6 @@ impl Tested for f64 {
     const SPEEDS: Range<f64> = -15.0..15.0;
 }
 
-#[cfg(feature = "fixed")]
 impl Tested for carom::Fixed {
     const MASSES: Range<f64> = -3.0..2.0;
     const SIZES: Range<f64> = -1.0..0.0;

@@ -16,7 +16,6 @@ macro_rules! in_every_scalar {
                 super::$property::<f64>();
             }
 
-            #[cfg(feature = "fixed")]
             #[test]
             fn fixed() {
                 super::$property::<carom::Fixed>();
@@ -27,10 +26,8 @@ macro_rules! in_every_scalar {
 
 mod draw;
 mod measure;
-#[cfg(feature = "alloc")]
 #[path = "../random_worlds/mod.rs"]
 mod random_worlds;
-#[cfg(feature = "alloc")]
 #[path = "../scenes/mod.rs"]
 mod scenes;
 
@@ -38,5 +35,4 @@ mod correction;
 mod formulas;
 mod laws;
 mod symmetry;
-#[cfg(feature = "alloc")]
 mod worlds;

@@ -90,7 +90,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "fixed")]
     fn any_calls_leave_a_fixed_point_world_sound(calls in calls()) {
         storages_agree::<carom::Fixed>(&calls);
     }

@@ -110,4 +110,37 @@ in_both_storages! {
         assert_eq!(world.set_force(peg, Vec2::X), Err(Error::Driven));
         assert_eq!(world.hold(peg, Vec2::X), Err(Error::Driven));
     }
+
+    fn light_balls_stay_down_when_a_heavy_one_is_taken_off_them(world) {
+        add_floor(world);
+        for way in 0..4 {
+            let ids = [0.5, 1.5, 2.5, 3.5].map(|y| {
+                let mass = if y > 3.0 { 1000.0 } else { 1.0 };
+                world.add(ball([0.0, y], 0.5).with_mass(mass).with_restitution(0.0)).unwrap()
+            });
+            run(world, 300);
+            match way {
+                0 => world.remove(ids[3]).map(drop).ok_or(Error::StaleId),
+                1 => world.update(ids[3], |ball| ball.position.x = 9.0),
+                2 => world.try_update(ids[3], |ball| ball.set_mass(1.0)),
+                _ => world.try_update(ids[0], |ball| ball.set_mass(1000.0)),
+            }
+            .unwrap();
+            for _ in 0..60 {
+                run(world, 1);
+                assert!(get(world, ids[2]).position.y < 2.51, "way {way}");
+            }
+            world.retain(|_| false);
+        }
+    }
+
+    fn a_ball_that_has_turned_for_hours_still_shows_a_slow_spin(world) {
+        let mut top = ball([0.0, 0.0], 0.5).with_spin(0.4);
+        top.angle = 150_000.0;
+        let id = world.add(top).unwrap();
+        run(world, 1);
+        let before = get(world, id).angle;
+        run(world, 60);
+        assert_near(get(world, id).angle - before, 0.4, 1e-4);
+    }
 }

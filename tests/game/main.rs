@@ -1,7 +1,5 @@
 //! What a game needs around the step, tried as a game would use it.
 
-#![cfg(feature = "alloc")]
-
 #[macro_use]
 mod support;
 
@@ -15,7 +13,6 @@ mod preview;
 mod queries;
 mod rollback;
 mod sensors;
-#[cfg(feature = "serde")]
 mod snapshots;
 mod table;
 mod walls;

@@ -89,4 +89,11 @@ in_both_storages! {
         run(world, 60);
         assert!(world.preview(cue, [4.0, 0.0], 2.0).unwrap().unwrap().other == red);
     }
+
+    fn a_ball_that_is_part_way_through_a_gate_does_not_meet_it(world) {
+        world.add_wall(Wall::segment([-5.0, 0.0], [5.0, 0.0]).with_one_way(Vec2::Y)).unwrap();
+        let [inside, above] = [[0.0, 0.2], [3.0, 2.0]].map(|at| world.add(ball(at, 0.5)).unwrap());
+        assert_eq!(world.preview(inside, [0.0, -3.0], 1.0), Ok(None));
+        assert_eq!(world.preview(above, [0.0, -3.0], 1.0).unwrap().unwrap().velocity.y, 3.0);
+    }
 }

@@ -220,4 +220,13 @@ in_both_storages! {
         let deeper = world.cast_circle([1.2, 0.0], [-5.0, 0.0], 0.5, |_| true).unwrap();
         assert_eq!(deeper.unwrap().fraction, 0.0);
     }
+
+    fn a_long_ray_is_as_thin_as_a_short_one(world) {
+        world.add_wall(Wall::segment([5.0, -1.0], [5.0, 1.0])).unwrap();
+        for far in [10.0, 1e5, 1e9] {
+            let hit = world.cast_ray([0.0, 0.0], [far, 0.0], |_| true).unwrap();
+            assert_near(hit.unwrap().point.x, 5.0, 1e-4);
+            assert_eq!(world.cast_ray([0.0, 1.001], [far, 1.001], |_| true), Ok(None));
+        }
+    }
 }

@@ -11,7 +11,9 @@ pub fn play(world: &mut AnyWorld, steps: std::ops::Range<u16>) -> Vec<Event> {
         if step % 40 == 10 && !(200..=640).contains(&step) {
             let id = world.bodies().nth(usize::from(step) % 50).unwrap().id();
             world.remove(id).unwrap();
-            world.add(ball([3.0, 14.0], 0.4).with_restitution(0.1).with_friction(0.5)).unwrap();
+            // Dropped at one place, they would build a tower that sways for a long time.
+            let place = [1.0 + f32::from(step % 200) / 50.0, 14.0];
+            world.add(ball(place, 0.4).with_restitution(0.1).with_friction(0.5)).unwrap();
         }
         events.extend(run(world, 1));
         if step == 640 {

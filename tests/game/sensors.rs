@@ -141,4 +141,17 @@ in_both_storages! {
         let events = run(world, 60);
         assert!(matches!(events[..], [Event::Entered(e), Event::Exited(_)] if e.a == mallet));
     }
+
+    fn a_sensor_that_moves_over_a_ball_lets_it_sleep_until_it_leaves(world) {
+        let id = world.add(ball([0.0, 0.0], 0.5)).unwrap();
+        let sensor = world.add_sensor(Region::circle([0.0, 0.0], 2.0)).unwrap();
+        for frame in 0..60_u8 {
+            world.set_sensor(sensor, Region::circle([f32::from(frame) * 0.01, 0.0], 2.0)).unwrap();
+            assert_eq!(run(world, 1).len(), usize::from(frame == 0));
+        }
+        assert!(world.body(id).unwrap().is_asleep());
+        world.set_sensor(sensor, Region::circle([0.0, 0.0], 2.0)).unwrap();
+        world.set_sensor(sensor, Region::circle([9.0, 0.0], 2.0)).unwrap();
+        assert!(matches!(run(world, 1)[..], [Event::Exited(_)]));
+    }
 }

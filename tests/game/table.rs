@@ -87,4 +87,20 @@ in_both_storages! {
         world.add_wall(Wall::segment([0.0, 0.0], [1.0, 0.0]).with_spin(0.1)).unwrap();
         assert!(!world.is_at_rest());
     }
+
+    fn a_ball_that_rolling_resistance_holds_on_top_of_a_pile_comes_to_rest(world) {
+        world.set_rolling_resistance(0.1).unwrap();
+        let top = *add_pile(world, 60).last().unwrap();
+        run_to_rest(world, 900);
+        for n in 0..12_u8 {
+            let highest = world.bodies().fold(get(world, top).position, |best, ball| {
+                if ball.position.y > best.y { ball.position } else { best }
+            });
+            let place = [highest.x + f32::from(n) * 0.003, highest.y + 0.9];
+            let id = world.add(ball(place, 0.4).with_restitution(0.0).with_friction(0.5)).unwrap();
+            run_to_rest(world, 1800);
+            assert!(get(world, id).position.y > highest.y + 0.85, "it rolled off");
+            world.remove(id);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Walls that slide, turn, kick or let balls through.
 
-use carom::{Vec2, Wall};
+use carom::{Layers, Vec2, Wall};
 
 use crate::support::*;
 
@@ -128,5 +128,46 @@ in_both_storages! {
         run_to_rest(world, 200);
         assert_near(get(world, id).position.y, -2.5, 0.01);
         assert_eq!(world.wall(floor).unwrap().pieces().count(), 4);
+    }
+
+    fn a_wall_put_through_a_sleeping_ball_ends_the_rest_at_once(world) {
+        let id = world.add(ball([0.0, 0.0], 0.5)).unwrap();
+        run(world, 60);
+        world.add_wall(Wall::segment([0.2, -1.0], [0.2, 1.0])).unwrap();
+        assert!(!world.is_at_rest());
+        run_to_rest(world, 200);
+        assert_near(get(world, id).position.x, -0.3, 0.01);
+    }
+
+    fn a_solid_outside_takes_back_a_ball_that_it_meets_again(world) {
+        let room = world.add_wall(Wall::rect([0.0, 0.0], [9.0, 9.0]).with_solid_outside()).unwrap();
+        world.set_layers(room, Layers::NONE).unwrap();
+        let id = world.add(ball([20.0, 4.0], 0.5)).unwrap();
+        run(world, 1);
+        world.set_layers(room, Layers::default()).unwrap();
+        run(world, 1);
+        assert_near(get(world, id).position.x, 8.5, 0.01);
+    }
+
+    fn walls_are_met_wherever_edits_have_left_them(world) {
+        let post = |x: f32, y: f32| Wall::segment([x, y - 0.4], [x, y + 0.4]);
+        let mut rows: Vec<_> = (0..40_u8).map(|y| (world.add_wall(post(5.0, y.into())).unwrap(), 5.0)).collect();
+        for turn in 0..300_u16 {
+            let (row, x) = (turn * 7 % 40, 3.0 + f32::from(turn % 5));
+            let (id, place) = &mut rows[usize::from(row)];
+            if turn % 3 == 0 {
+                world.remove_wall(*id).unwrap();
+                *id = world.add_wall(post(x, row.into())).unwrap();
+            } else {
+                world.update_wall(*id, |wall| wall.position.x = x).unwrap();
+            }
+            *place = x;
+            let row = turn * 11 % 40;
+            let shot = world.add(ball([0.0, row.into()], 0.25).with_velocity([500.0, 0.0])).unwrap();
+            let [hit] = hits(&run(world, 1))[..] else { panic!("in turn {turn}") };
+            assert_eq!(hit.b, rows[usize::from(row)].0);
+            assert_near(hit.contact.point.x, rows[usize::from(row)].1, 1e-4);
+            world.remove(shot);
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! The optional features.
 
-#[cfg(feature = "approx-07")]
 #[test]
 fn approx_compares_every_field() {
     use approx::{assert_abs_diff_ne, assert_relative_eq, assert_ulps_eq};
@@ -17,7 +16,6 @@ fn approx_compares_every_field() {
     assert_abs_diff_ne!(touch(1.0), touch(1.1), epsilon = 1e-3);
 }
 
-#[cfg(feature = "mint-05")]
 #[test]
 fn mint_converts_both_ways() {
     let (point, vector) = (mint::Point2 { x: 1.0, y: 2.0 }, mint::Vector2 { x: 3.0, y: 4.0 });
@@ -26,7 +24,6 @@ fn mint_converts_both_ways() {
     assert_eq!((body.position.into(), body.velocity.into()), (point, vector));
 }
 
-#[cfg(feature = "serde")]
 mod saved {
     use std::fmt::Debug;
 

@@ -1,7 +1,5 @@
 //! Published results for hard discs, on small gases. `examples/published` runs them at full size.
 
-#![cfg(feature = "alloc")]
-
 #[path = "../scenes/mod.rs"]
 mod scenes;
 

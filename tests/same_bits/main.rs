@@ -21,7 +21,6 @@ fn f64_gives_the_committed_hash() {
     assert_committed::<f64>("f64");
 }
 
-#[cfg(feature = "fixed")]
 #[test]
 fn fixed_gives_the_committed_hash() {
     assert_committed::<carom::Fixed>("Fixed");

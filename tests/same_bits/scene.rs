@@ -13,7 +13,7 @@ const FREE_ROLLING_STEPS: u32 = 300;
 const MOST_STEPS: u32 = 3000;
 
 /// Has room for everything, so that it must agree with a world on the heap.
-type Roomy<T> = ArrayWorld<T, BALLS, 8, 16, 6, 512>;
+type Roomy<T> = ArrayWorld<T, BALLS, 8, 16, 6, 2048>;
 
 /// A scalar whose bits can be hashed.
 pub trait Bits: Scalar {

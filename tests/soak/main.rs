@@ -6,8 +6,6 @@
 //! SOAK_WORLDS=100000 SOAK_FIRST=0 cargo test --release --test soak -- --ignored --nocapture
 //! ```
 
-#![cfg(feature = "alloc")]
-
 #[path = "../random_worlds/mod.rs"]
 mod random_worlds;
 #[path = "../scenes/mod.rs"]
@@ -50,12 +48,22 @@ fn a_few_random_worlds_survive_rough_use() {
     soak(0..500);
 }
 
-/// A far wedge, a turning wall at the limit of precision, two overfull boxes and two one-way walls
-/// that sweep over wedged balls. These seeds mean nothing once the random worlds are drawn otherwise.
+/// These seeds mean nothing once the random worlds are drawn otherwise.
 #[test]
 fn worlds_that_are_known_to_be_hard_survive() {
-    for seed in [9467, 12_098, 3716, 5818, 28_094, 63_884] {
-        soak(seed..seed + 1);
+    let hard = [
+        (9467, "a far wedge"),
+        (12_098, "a turning wall at the limit of precision"),
+        (3716, "an overfull box"),
+        (5818, "another overfull box"),
+        (28_094, "a one-way wall that sweeps over a wedged ball"),
+        (63_884, "another such wall"),
+        (59_694, "a ball that falls through a one-way wall into a gap too narrow for it"),
+        (45_116, "a heavy ball that runs out of impacts on a slope"),
+        (14_699, "a ball that the solver shoves just before it bounces"),
+    ];
+    for (seed, world) in hard {
+        assert_eq!(trial::run(seed), Ok(()), "{world}");
     }
 }
 

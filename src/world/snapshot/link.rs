@@ -10,6 +10,7 @@ impl<T: Scalar> Loader<'_, T> {
     /// Makes the world fit for use, once every record is in it.
     pub(super) fn link(self) -> Result<(), Refusal> {
         let mut state = self.world.state();
+        state.core.ball_end = state.core.ball_slots.used;
         link_pieces(&mut state)?;
         link_pairs(&mut state)?;
         state.tidy_awake_list();
@@ -57,7 +58,7 @@ fn link_pairs<T: Scalar>(state: &mut State<'_, T>) -> Result<(), Refusal> {
     for index in (0..state.core.table.used).rev() {
         let Record::Pair(pair) = state.pairs[index as usize] else { continue };
         check_pair(state.view(), &pair)?;
-        state.core.table.live += 1;
+        state.count_pair(index, 1);
         for (side, ball) in [Some(pair.a), pair.b.as_ball()].into_iter().enumerate() {
             let Some(ball) = ball.map(|ball| ball as usize) else { continue };
             let next = core::mem::replace(&mut state.details[ball].first_pair[side], index);

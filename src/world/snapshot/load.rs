@@ -134,21 +134,9 @@ impl<'a, T: Scalar> Loader<'a, T> {
             }
         };
         check_wall(&wall)?;
-        let moves = wall.velocity != Vec2::ZERO || wall.spin != T::ZERO;
-        let mobile = moves || stalled || previous != (wall.position, wall.angle);
-        let first_piece = NONE;
-        *fixture = Fixture {
-            wall,
-            tag,
-            layers,
-            generation,
-            first_piece,
-            previous,
-            role,
-            mobile,
-            fresh,
-            stalled,
-        };
+        let blank = Fixture { first_piece: NONE, ..Fixture::BLANK };
+        *fixture =
+            Fixture { wall, tag, layers, generation, previous, role, fresh, stalled, ..blank };
         state.core.any_fresh_fixture |= fresh;
         state.core.any_sensor |= role == Role::Sensor;
         state.core.any_solid_outside |= wall.solid_outside;
@@ -160,7 +148,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
         if let Content::Taken(PieceRecord { fixture, piece }) = content {
             check_pieces(core::iter::once(piece))?;
             ensure(fixture < MAX_SLOTS, "a piece belongs to no fixture")?;
-            slot = PieceSlot { piece, fixture, next: NONE };
+            slot = PieceSlot { piece, fixture, ..slot };
         }
         self.reserve(Shelf::Pieces, self.world.core.piece_slots)?;
         let state = self.world.state();
@@ -234,9 +222,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
 
         let mut state = self.world.state();
         let count = state.core.event_count as usize;
-        if count == state.events.len()
-            && !state.events.grow(count + count / 2, u32::MAX as usize, Event::BLANK)
-        {
+        if !state.events.make_room(count, count + count / 2, u32::MAX as usize, Event::BLANK) {
             return Err(Error::Full { buffer: "events", capacity: count }.into());
         }
         state.events[count] = event;
@@ -250,6 +236,9 @@ impl<'a, T: Scalar> Loader<'a, T> {
 
     fn store(&mut self, record: Record<T>) -> Result<u32, Refusal> {
         let capacity = self.world.core.table.used as usize;
-        self.world.state().store(record).ok_or(Error::Full { buffer: "pairs", capacity }.into())
+        self.world
+            .state()
+            .store(record, NONE as usize)
+            .ok_or(Error::Full { buffer: "pairs", capacity }.into())
     }
 }

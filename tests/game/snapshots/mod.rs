@@ -17,6 +17,15 @@ fn bytes<T: Scalar + Serialize>(world: &AnyWorld<T>) -> Vec<u8> {
     postcard::to_allocvec(world).unwrap()
 }
 
+/// Loading builds an array world on the stack, and this one is too large for a test's own.
+fn load_roomy<T: Scalar + DeserializeOwned>(bytes: &[u8]) -> Box<Roomy<T>> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(16 << 20);
+        let loading = thread.spawn_scoped(scope, || postcard::from_bytes(bytes).unwrap());
+        loading.unwrap().join().unwrap()
+    })
+}
+
 /// Plays beside a twin that is saved and loaded before some of the calls, in turns through each
 /// format and storage.
 fn loading_changes_nothing<T>(calls: &[Call], reload_before: u64)
@@ -29,7 +38,7 @@ where
     for (count, &call) in calls.iter().enumerate() {
         if reload_before >> count & 1 == 1 {
             twin = if count % 2 == 0 && world.events().len() <= 4096 {
-                Box::new(postcard::from_bytes::<Roomy<T>>(&bytes(&*twin)).unwrap())
+                load_roomy(&bytes(&*twin))
             } else {
                 let text = serde_json::to_string(&twin).unwrap();
                 Box::new(serde_json::from_str::<World<T>>(&text).unwrap())
@@ -55,7 +64,6 @@ proptest! {
     }
 
     #[test]
-    #[cfg(feature = "fixed")]
     fn a_fixed_point_world_does_too(calls in calls(), points: u64) {
         loading_changes_nothing::<carom::Fixed>(&calls, points);
     }
@@ -93,7 +101,13 @@ fn an_f64_world_keeps_every_digit() {
 
 #[test]
 fn fields_may_come_in_any_order() {
-    let world = version_1::scene();
+    let mut world = version_1::scene();
+    // More pairs than a world with no balls yet would have room for.
+    world.add_sensor(carom::Region::rect([0.0, 0.0], [20.0, 10.0])).unwrap();
+    for n in 0..1100_u16 {
+        world.add(ball([1.0 + f32::from(n) * 0.015, 9.5], 0.005)).unwrap();
+    }
+    run(&mut world, 1);
     let serde_json::Value::Object(fields) = serde_json::json!(world)["version_1"].take() else {
         panic!()
     };

@@ -3,20 +3,13 @@
 //! Each rounding is off by at most half of `STEP`, whatever the size of the value, so tolerances
 //! count roundings and don't scale with the scene.
 
-#![cfg(all(feature = "fixed", feature = "alloc"))]
-
-#[allow(dead_code, reason = "the float tests use the rest")]
-#[path = "world/rig.rs"]
-mod rig;
-mod scenes;
-
 use carom::{Body, Fixed, Scalar, Wall};
-use rig::{DT, assert_close, assert_near, ball, lossy, segment, v};
-use scenes::Random;
+
+use crate::STEP;
+use crate::rig::{self, DT, assert_close, assert_near, ball, lossy, segment, v};
+use crate::scenes::Random;
 
 type Rig = rig::Rig<Fixed>;
-
-const STEP: f64 = 1.0 / (1u64 << 32) as f64;
 
 /// Diameters: a marble and a pool ball in metres, a unit, and a small and a large ball in pixels.
 const SCALES: [f64; 5] = [0.01, 0.057, 1.0, 40.0, 400.0];
@@ -162,5 +155,18 @@ fn a_turning_drum_keeps_its_balls() {
             });
             assert!(rig.rms_speed() > size && rig.report.is_clean(), "{size}: {:?}", rig.report);
         }
+    }
+}
+
+#[test]
+fn a_ball_that_creeps_far_from_a_turning_ring_has_no_impact_with_it() {
+    let mut random = Random::new(1);
+    for _ in 0..200 {
+        let mut rig = Rig::new();
+        rig.wall(Wall::ring(v(0.0, 0.0), Fixed::of(5.0)).with_spin(Fixed::ONE));
+        let velocity = [0; 2].map(|_| random.between(-3e-5, 3e-5));
+        rig.add(ball([0; 2].map(|_| random.between(-3.0, 3.0)), 0.5, velocity));
+        rig.step();
+        assert!(rig.report.is_clean(), "{velocity:?}");
     }
 }
