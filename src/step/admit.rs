@@ -1,7 +1,7 @@
 //! Giving pairs to what the game has put touching. Everything else gets its pair by an impact.
 
 use super::Step;
-use super::resting::is_embedded;
+
 use super::site::NEAR;
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
@@ -102,7 +102,7 @@ impl<T: Scalar> Step<'_, T> {
         let oracle = self.oracle();
         let (view, body) = (oracle.view, oracle.view.balls[ball as usize].body);
         let embedded = view.pairs_of(ball).filter(|(_, pair)| {
-            pair.b.as_ball().is_some() && is_embedded(&oracle.site(pair.a, pair.b, T::ZERO))
+            pair.b.as_ball().is_some() && oracle.site(pair.a, pair.b, T::ZERO).is_embedded()
         });
         let crowded = embedded.count() >= MOST_EMBEDDED_PAIRS;
 

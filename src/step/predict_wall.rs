@@ -1,7 +1,7 @@
 //! When a ball next has an impact with a piece of wall.
 
 use super::predict::GUARD;
-use super::site::{NEAR, Oracle};
+use super::site::{EMBEDDED, Oracle};
 use crate::state::{Ball, Flags, Other, noise};
 use crate::sweep::reach_piece;
 use crate::wall::Feature;
@@ -41,7 +41,7 @@ impl<T: Scalar> Oracle<'_, T> {
             sunk(guard)
         } else if let Some(depth) = self.cover(a, b, &site, time).filter(|_| site.kick == T::ZERO) {
             // Any deeper in a one-way wall, it would be taken for a ball that is passing through.
-            let deepest = if site.one_way { site.radius * T::of(0.9 * NEAR) } else { guard };
+            let deepest = if site.one_way { site.radius * T::of(0.9 * EMBEDDED) } else { guard };
             sunk((depth + site.radius * T::of(SEAM_DEPTH)).at_most(deepest))
         } else {
             Some(time)

@@ -9,9 +9,6 @@ use crate::Scalar;
 use crate::state::{Backing, Flags, Pair, PairFlags};
 use crate::wall::Feature;
 
-/// A slow pair that overlaps by this many radii goes to the solver to be eased apart, even if it is
-/// lossless. Less would damp elastic scenes for the sake of overlaps that can't be seen.
-const EMBEDDED: f64 = 0.02;
 /// An overlap of this many radii that no spring accounts for is nudged away.
 const NUDGE_FROM: f64 = 0.01;
 /// The same where the spring has no room to take it up. It has to be above what a nudge leaves.
@@ -24,10 +21,6 @@ const FAINTEST_CALM: f64 = 1e-6;
 /// Touching balls that are losing energy keep a calm of this many radii a tick. With none, a pile
 /// that creeps would tap for ever at a contact that carries no load.
 pub(super) const LEAST_CALM: f64 = 5e-4;
-
-pub(super) fn is_embedded<T: Scalar>(site: &Site<T>) -> bool {
-    site.line.gap < -(site.radius * T::of(EMBEDDED)).at_least(site.noise)
-}
 
 /// Brings a pair's calm and contact up to date, and says whether it rests in this part. `flags` are
 /// its free balls', and `slow` gives the speed below which it counts as slow.
@@ -67,7 +60,7 @@ pub(super) fn review<T: Scalar>(
 
     let lies = gap <= site.noise && approach.abs() <= site.speed_noise() * T::of(2.0);
     let rests = absorbs
-        || near && awake && (site.may_rest() && lies || is_embedded(site) && approach <= slow());
+        || near && awake && (site.may_rest() && lies || site.is_embedded() && approach <= slow());
     let lasting = rests && (loaded || lies) || gap < -site.noise;
     pair.flags.set(PairFlags::TOUCHING, near && (lasting || touching));
     rests

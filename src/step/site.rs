@@ -10,6 +10,9 @@ use crate::{Body, Contact, Piece, Scalar, Vec2};
 /// A pair with a gap of this many radii is forgotten. Less makes contacts in a pile flicker; more
 /// gives the solver pairs that never touch.
 pub(super) const NEAR: f64 = 0.05;
+/// A slow pair that overlaps by this many radii goes to the solver to be eased apart, even if it is
+/// lossless. Less would damp elastic scenes for the sake of overlaps that can't be seen.
+pub(super) const EMBEDDED: f64 = 0.02;
 /// A pair is *slow* below this many radii a tick, plus twice what gravity adds in a tick. No pair
 /// earns a higher calm. Larger would swallow bounces that can be seen; smaller lets piles chatter.
 const SLOW: f64 = 0.02;
@@ -94,10 +97,15 @@ impl<T: Scalar> Site<T> {
         speed_noise(self.a.velocity, self.b.velocity)
     }
 
+    #[inline]
+    pub fn is_embedded(&self) -> bool {
+        self.line.gap < -(self.radius * T::of(EMBEDDED)).at_least(self.noise)
+    }
+
     /// Whether the ball, if the two have no pair, is on its way through a one-way wall.
     #[inline]
     pub fn is_passing(&self) -> bool {
-        self.one_way && self.line.gap < -self.radius * T::of(NEAR)
+        self.one_way && self.is_embedded()
     }
 
     /// Whether it may come to rest, rather than always having impacts.
