@@ -2,9 +2,9 @@
 # The playground: formatting, clippy and its scenes' tests, then its wasm build driven in Chromium.
 set -euo pipefail
 source .ci/toolchain.sh
-source .ci/debian.sh
 use_target wasm32-unknown-unknown
-need_programs chromium:chromium node:nodejs npm:npm
+need chromium chromium
+need npm nodejs npm
 cd examples/playground
 
 cargo fmt --check

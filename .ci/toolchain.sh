@@ -54,10 +54,13 @@ use_version() {
 # need FILE_OR_COMMAND DEBIAN_PACKAGE...: installs the packages if that is missing.
 need() {
     command -v "$1" >/dev/null || [ -e "$1" ] && return
-    if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+    if ! command -v apt-get >/dev/null; then
         echo "this step needs $1: install ${*:2}" >&2
         return 1
     fi
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "${@:2}" >/dev/null
+    local sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qqy --no-install-recommends "${@:2}" >/dev/null
 }

@@ -3,10 +3,12 @@
 # which makes the same checks.
 set -euo pipefail
 source .ci/toolchain.sh
-source .ci/debian.sh
 use_host
-need_programs node:nodejs npm:npm import:imagemagick xdotool:xdotool xauth:xauth \
-    xvfb-run:"xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxi6 libxkbcommon0"
+need npm nodejs npm
+need import imagemagick
+need xdotool xdotool
+need xauth xauth
+need xvfb-run xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libxi6 libxkbcommon0
 cd examples/playground
 
 cargo build -q --locked --release

@@ -119,7 +119,6 @@ mod error;
 mod material;
 mod motion;
 mod scalar;
-mod simd;
 mod vec2;
 mod wall;
 

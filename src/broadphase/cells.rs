@@ -6,7 +6,7 @@
 
 use super::level::{FEW, Level};
 use super::sizes::{MOST_LEVELS, divide};
-use crate::simd::with_lanes;
+use crate::scalar::simd::with_lanes;
 use crate::{Scalar, Vec2};
 
 pub(crate) const SCALARS_PER_DISC: usize = 3;

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::cells::{CellsRef, Disc, WORDS_PER_DISC};
 use super::level::Level;
-use crate::simd::{Lanes, WIDTH};
+use crate::scalar::simd::{Lanes, WIDTH};
 use crate::{Scalar, Vec2};
 
 /// How many slots are tested together.
@@ -101,7 +101,7 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
         let ys = self.ys.get(group.clone())?.try_into().ok()?;
         let radii = self.radii.get(group)?.try_into().ok()?;
         Some(
-            T::touching(self.lanes, disc.centre, disc.radius, [xs, ys, radii])?
+            T::touching(self.lanes, disc.centre.to_array(), disc.radius, [xs, ys, radii])?
                 & ((1 << count) - 1),
         )
     }

@@ -3,7 +3,7 @@
 use super::cells::CellsRef;
 use super::columns::{Columns, Found, GROUP};
 use super::level::{FEW, Level};
-use crate::simd::{Lanes, has_vectors, with_lanes};
+use crate::scalar::simd::{Lanes, has_vectors, with_lanes};
 use crate::{Scalar, Vec2};
 
 /// How many slots have their buckets worked out together, and how many finds are handed over

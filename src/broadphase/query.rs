@@ -3,7 +3,7 @@
 use super::cells::{CellsRef, Disc, STRAY};
 use super::columns::{Columns, Found, GROUP};
 use super::level::Level;
-use crate::simd::{Lanes, has_vectors, with_lanes};
+use crate::scalar::simd::{Lanes, has_vectors, with_lanes};
 use crate::{Scalar, Vec2};
 
 /// How many groups fit in one word of bits.

@@ -6,9 +6,10 @@
 //! Nothing is skipped or flattened, so formats that don't describe themselves can read them.
 
 use serde::de::Error as _;
-use serde::ser::{Error as _, SerializeSeq};
+use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::lists::{List, NoRoom};
 use crate::error::{Error, both, finite, require, xy};
 use crate::material::Material;
 use crate::wall::Shape;
@@ -186,35 +187,9 @@ impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for Wall<T> {
 #[cfg(feature = "alloc")]
 impl<'de, T: Scalar + Deserialize<'de>> Deserialize<'de> for crate::OwnedWall<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let wall: Result<Self, _> = WallRecord::deserialize(deserializer)?.check();
-        wall.and_then(|wall| wall.shape.validate(&wall.points).map(|_| wall))
-            .map_err(D::Error::custom)
-    }
-}
-
-/// The points of a wall that can't keep any.
-#[derive(Default)]
-struct NoRoom;
-
-impl<T> Points<T> for NoRoom {
-    fn point(&self, _: usize) -> Option<Vec2<T>> {
-        None
-    }
-}
-
-impl<'de> Deserialize<'de> for NoRoom {
-    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(D::Error::custom("a polyline can be loaded only as an OwnedWall"))
-    }
-}
-
-/// The items of an iterator that can be made twice: binary formats need the length first.
-pub(crate) struct List<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0().count()))?;
-        self.0().try_for_each(|item| list.serialize_element(&item))?;
-        list.end()
+        let record = WallRecord::<T, super::lists::Collected<T>>::deserialize(deserializer)?;
+        let whole =
+            |wall: Wall<T, _>| wall.shape.validate(&wall.points).map(|_| wall.to_owned_wall());
+        record.check().and_then(whole).map_err(D::Error::custom)
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "fixed")]
 mod fixed;
 mod float;
+pub(crate) mod simd;
 
 use core::fmt::{Debug, Display};
 use core::ops::Neg;
@@ -65,7 +66,7 @@ pub trait Scalar:
 
 /// What the formulas need of a scalar beyond arithmetic. Every method gives the same bits on every
 /// target, which rules out `mul_add`, the standard `min` and `max`, and `std`'s transcendentals.
-pub(crate) trait Real: Copy + PartialOrd + crate::simd::Vectorised {
+pub(crate) trait Real: Copy + PartialOrd + simd::Vectorised {
     /// 1/60, as a constant so that a world can be built in a `static`.
     const SIXTIETH: Self;
     /// The range of masses whose sums, ratios and inverses can be represented.

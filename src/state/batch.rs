@@ -1,7 +1,7 @@
 //! Resting pairs laid side by side for the solver. Only a heap world has room for these copies.
 
 use crate::Scalar;
-use crate::simd::WIDTH;
+use crate::scalar::simd::WIDTH;
 
 /// Up to [`WIDTH`] pairs that share no free ball. Spare lanes, like the `b` side of a pair on the
 /// ground, use a node that never moves.

@@ -95,9 +95,11 @@ impl Flags {
         self.0 >> Self::SQUEEZES_SHIFT
     }
 
-    pub fn count_squeeze(&mut self) {
-        self.0 +=
-            u32::from(self.squeezes() < u32::MAX >> Self::SQUEEZES_SHIFT) << Self::SQUEEZES_SHIFT;
+    /// Counts one more, or one fewer for an impact that shows the ball to have room.
+    pub fn count_squeeze(&mut self, more: bool) {
+        let count = if more { self.squeezes() + 1 } else { self.squeezes().saturating_sub(1) };
+        let count = count.min(u32::MAX >> Self::SQUEEZES_SHIFT);
+        self.0 = self.0 & ((1 << Self::SQUEEZES_SHIFT) - 1) | count << Self::SQUEEZES_SHIFT;
     }
 }
 

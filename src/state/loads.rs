@@ -19,7 +19,7 @@ impl<T: Scalar> Pair<T> {
 }
 
 impl<T: Scalar> State<'_, T> {
-    /// Sees to the contacts round a ball whose mass, here, is about to be `mass`: zero if it leaves.
+    /// Sees to the contacts round a ball whose mass is about to be `mass`: zero if it is taken off them.
     pub fn reweigh(&mut self, ball: u32, mass: T) {
         let old = self.balls[ball as usize].body.mass;
         if mass < old {

@@ -67,7 +67,8 @@ pub(crate) struct Pair<T> {
     pub separation: T,
     /// Along the normal and the tangent.
     pub force: [T; 2],
-    /// What the present substep has applied, along the normal and the tangent.
+    /// What the present substep has applied, along the normal and the tangent. Once the pair has had an
+    /// impact in the part, the first is that impact's speed.
     pub impulse: [T; 2],
     /// The resistance to rolling: a force between parts, and an impulse within the solver.
     pub rolling: T,
@@ -98,6 +99,17 @@ impl<T: Scalar> Pair<T> {
     #[inline(always)]
     pub fn is_resting(&self) -> bool {
         self.backing != Backing::Absent
+    }
+
+    /// The speed of its last impact in this part.
+    pub fn last_hit(&self) -> Option<T> {
+        self.flags.has(PairFlags::HIT).then_some(self.impulse[0])
+    }
+
+    #[inline]
+    pub fn note_hit(&mut self, speed: T) {
+        self.flags.set(PairFlags::HIT, true);
+        self.impulse[0] = speed;
     }
 
     pub fn is_embedded(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Giving pairs to what the game has put touching. Everything else gets its pair by an impact.
 
 use super::Step;
-
 use super::site::NEAR;
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
@@ -117,7 +116,6 @@ impl<T: Scalar> Step<'_, T> {
                 return;
             }
             let site = oracle.site(a, b, T::ZERO);
-
             if site.line.gap > site.noise
                 || !site.blocks
                 || site.is_passing()

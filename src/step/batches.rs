@@ -6,7 +6,7 @@ use super::row::Row;
 use super::solver::Substeps;
 use super::substeps::{Pass, keep_forces, row_limits};
 use crate::Scalar;
-use crate::simd::{Lanes, WIDTH, Wide, with_lanes};
+use crate::scalar::simd::{Lanes, WIDTH, Wide, with_lanes};
 use crate::state::{Batch, NONE, Node, view_of};
 
 /// With fewer resting balls than this, most lanes would be empty.

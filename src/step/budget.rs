@@ -14,7 +14,10 @@ const TRAPPED: u32 = 12;
 /// So has one that comes back more than twice, at this many times the driver's speed. Each bounce in a
 /// closing gap adds speed, and a higher limit would shoot the ball out.
 const PUMPED: f64 = 8.0;
-/// And so has one that keeps bouncing this many radii deep in a driver. Far from the origin its tiny
+/// A ball that comes back with less than this share of its last speed is settling, not trapped. At 1,
+/// rounding would hide the steady rattle of a lossy ball in a closing gap.
+const STEADY: f64 = 0.99;
+/// A ball is also trapped if it keeps bouncing this many radii deep in a driver. Far from the origin its tiny
 /// moves are lost to rounding, and at 1 the driver would be past its centre.
 const SUNK: f64 = 0.6;
 
@@ -55,10 +58,12 @@ impl<T: Scalar> Step<'_, T> {
         let moving = b.as_piece().map_or(site.b.velocity != Vec2::ZERO, |piece| {
             self.state.view().fixture_of(piece).is_moving()
         });
+        let last = self.state.view().find_pair(a, b).and_then(|(_, pair)| pair.last_hit());
         let flags = &mut self.state.balls[a as usize].flags;
         let (closing, approach) = (-site.b.velocity.dot(site.line.normal), site.approach());
         if closing > site.speed_noise() && approach >= closing * T::of(0.9) {
-            flags.count_squeeze();
+            // Balls that land on a driver also come back again and again, but more slowly each time.
+            flags.count_squeeze(last.is_none_or(|last| approach >= last * T::of(STEADY)));
             if flags.squeezes() > TRAPPED
                 || (flags.squeezes() > 2 && approach > closing * T::of(PUMPED))
             {

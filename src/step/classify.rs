@@ -6,7 +6,7 @@ use super::islands::{Islands, join_island};
 use super::resting::{load_spring, review};
 use super::site::{Site, slow};
 use super::solver::sags;
-use crate::simd::with_lanes;
+use crate::scalar::simd::with_lanes;
 use crate::state::{Flags, NONE, Other, PairFlags, Role};
 use crate::{Scalar, Vec2};
 

@@ -60,16 +60,16 @@ impl<T: Scalar> Step<'_, T> {
         self.drop_seam_twins(group, now);
     }
 
-    /// A ball that lands on a seam meets two pieces at one point, which is one impact.
+    /// A ball that lands on a seam or beside it meets two pieces of one surface, which is one impact.
     fn drop_seam_twins(&self, group: &mut Group<'_, T>, now: T) {
         let mut kept = 0;
         for index in 0..group.count {
             let link = group.links[index];
-            let normal = |link: &Link<T>| self.oracle().site(link.a, link.b, now).line.normal;
+            let site = |link: &Link<T>| self.oracle().site(link.a, link.b, now);
             let twin = |other: &Link<T>| {
                 other.a == link.a
                     && other.b.as_piece().is_some()
-                    && (normal(other) - normal(&link)).taxicab() < T::of(0.01)
+                    && site(&link).is_flush_with(&site(other))
             };
             if link.b.as_ball().is_some() || !group.links[..kept].iter().any(twin) {
                 group.links[kept] = link;

@@ -7,7 +7,7 @@ use super::rounds::SIMULTANEOUS;
 use super::site::Site;
 use super::{Flight, Step};
 use crate::impulse::{Split, friction, rub, strike};
-use crate::state::{Flags, Hit, Other, Pair, PairFlags};
+use crate::state::{Flags, Hit, Other, Pair};
 use crate::{Body, Contact, Scalar, Vec2};
 
 /// An impact across a gap of more than this many radii is a search that stopped short.
@@ -121,7 +121,7 @@ impl<T: Scalar> Step<'_, T> {
             || worth_a_pair.then(|| self.state.add_pair(Pair { a, b, ..Pair::BLANK })).flatten();
         let Some(index) = known.or_else(new) else { return };
         let pair = self.state.pair_mut(index);
-        pair.flags.set(PairFlags::HIT, true);
+        pair.note_hit(contact.speed);
         pair.normal = site.line.normal;
         if lossy {
             pair.calm = (pair.calm + speed.at_least(T::ZERO) * T::of(CALM_GAIN)).at_most(slow);

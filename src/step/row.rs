@@ -1,6 +1,6 @@
 //! The solver's arithmetic for one resting pair, or for several side by side.
 
-use crate::simd::Lane;
+use crate::scalar::simd::Lane;
 
 /// A damped spring, as it acts over one substep.
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,17 @@ use crate::{Scalar, Vec2};
 /// The cosine of the largest angle between two normals of what is felt as one surface.
 const ALIGNED: f64 = 0.9;
 
+impl<T: Scalar> Site<T> {
+    /// Whether its point of wall is part of the surface that `other` touches.
+    pub(super) fn is_flush_with(&self, other: &Self) -> bool {
+        let (normal, apart) = (other.line.normal, self.b.position - other.b.position);
+        let hidden =
+            self.line.normal.dot(normal) > T::of(ALIGNED) && apart.dot(normal) >= -self.noise;
+        (self.line.normal - normal).taxicab() < T::of(0.01)
+            || (self.feature == Feature::End && hidden)
+    }
+}
+
 impl<T: Scalar> Oracle<'_, T> {
     /// Whether the wall point of `site` is hidden by `piece`, whose surface has this point and normal.
     fn hides(

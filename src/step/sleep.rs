@@ -78,7 +78,8 @@ impl<T: Scalar> Step<'_, T> {
         let (body, unit) = (&ball.body, ball.body.radius * self.part.per_tick);
         let rim = (body.spin * body.radius).abs();
         let speed = (body.velocity.taxicab() + rim).at_least(ball.chord.taxicab());
-        // The springs take up the rounding of positions, which shows as a shiver.
+        // The springs take up the rounding of positions, which shows as a shiver. A speed below that
+        // hardly changes the position, so it may never find the bottom of a bowl and die away.
         let shiver = body.position.taxicab().rounding() * self.part.per_tick;
         let creep = unit * T::of(CREEP) + shiver;
         if marks & RESTLESS != 0 || speed > creep + unit * T::of(RATTLE) {
@@ -92,11 +93,9 @@ impl<T: Scalar> Step<'_, T> {
         let sideways = pull
             .try_normalize()
             .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
-        // Rolling resistance can also hold it on top of another ball, whose shiver it then shares.
-        let perched = self.state.core.settings.rolling_resistance > T::ZERO;
         let drift = unit * T::of(DRIFT)
             + (pull.taxicab() * self.part.tick).rounding() * T::of(16.0)
-            + if perched { shiver } else { T::ZERO };
+            + shiver;
         // Looking round is slow, so it is left until the ball is about to count as still.
         let last_chance = || {
             let wait =

@@ -82,7 +82,6 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
 
     /// A polyline's points, in its own coordinates.
     #[cfg(any(feature = "alloc", feature = "serde"))]
-
     pub(crate) fn own_points(&self) -> impl Iterator<Item = Vec2<T>> {
         (0..).map_while(|index| self.points.point(index))
     }

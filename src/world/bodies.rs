@@ -213,8 +213,11 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// If the id is stale, the ball is driven, or the target is out of range.
     pub fn hold(&mut self, id: BodyId, target: impl Into<Vec2<T>>) -> Result<(), Error> {
         let target = both(in_range, xy!("target"), target.into())?;
-        self.free_body(id)?;
-        self.state().balls[id.index as usize].flags.add(Flags::HELD);
+        if !self.free_body(id)?.is_held() {
+            let mut state = self.state();
+            state.reweigh(id.index, T::ZERO);
+            state.balls[id.index as usize].flags.add(Flags::HELD);
+        }
         self.edit_pull(id, |details| details.force = target);
         Ok(())
     }

@@ -63,6 +63,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let (mut state, index) = (self.state(), id.index());
         if let Id::Body(_) = id {
             state.label(index).layers = layers;
+            state.reweigh(index, T::ZERO);
             state.sever_pairs_of(index, |state, other| !state.view().layers_meet(index, other));
             state.refresh(index);
         } else {

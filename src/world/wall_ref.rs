@@ -23,7 +23,6 @@ use crate::{Piece, Scalar, Wall};
 /// assert_eq!(wall.to_owned_wall(), funnel.to_owned_wall());
 /// # Ok::<(), carom::Error>(())
 /// ```
-
 #[derive(Clone, Copy)]
 pub struct WallRef<'a, T = f32> {
     fixture: &'a Fixture<T>,

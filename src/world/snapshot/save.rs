@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::records::*;
 use super::version::{ENUM, TAGS};
-use crate::interop::serde::{BodyRecord, List, WallRecord};
+use crate::interop::lists::List;
+use crate::interop::serde::{BodyRecord, WallRecord};
 use crate::state::{
     Ball, Details, Fixture, Flags, Pair, PairFlags, Record, Role, Settings, Track, View,
 };
@@ -21,7 +22,6 @@ use crate::{Contact, Event, Party, Scalar, Storage, WorldOf};
 /// assert_eq!(*loaded.body(id).unwrap(), *world.body(id).unwrap());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-
 impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let (view, tracks, core) = (self.view(), self.storage.tracks(), &self.core);

@@ -9,7 +9,7 @@ mod wide;
 
 pub(crate) use wide::{Lane, Op, Wide};
 
-use crate::{Scalar, Vec2};
+use super::Scalar;
 
 /// How many values a vector operation takes at once, whatever the hardware's own width.
 pub(crate) const WIDTH: usize = 8;
@@ -40,9 +40,9 @@ macro_rules! with_lanes {
         #[cfg(all(feature = "simd", not(target_feature = "sse2")))]
         let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $lanes => $work);
         #[cfg(all(feature = "simd", target_feature = "sse2"))]
-        let result = match $crate::simd::best_x86() {
-            Ok(avx2) => $crate::simd::enter(avx2, #[inline(always)] |$lanes| $work),
-            Err(sse2) => $crate::simd::enter(sse2, #[inline(always)] |$lanes| $work),
+        let result = match $crate::scalar::simd::best_x86() {
+            Ok(avx2) => $crate::scalar::simd::enter(avx2, #[inline(always)] |$lanes| $work),
+            Err(sse2) => $crate::scalar::simd::enter(sse2, #[inline(always)] |$lanes| $work),
         };
         result
     }};
@@ -70,7 +70,7 @@ pub(crate) fn enter<L: Lanes, R>(lanes: L, work: impl FnOnce(L) -> R) -> R {
 /// Whether [`Vectorised::touching`] gives an answer for this scalar. It folds to a constant.
 #[inline(always)]
 pub(crate) fn has_vectors<T: Scalar>(lanes: impl Lanes) -> bool {
-    T::touching(lanes, Vec2::ZERO, T::ZERO, [&[T::ZERO; WIDTH]; 3]).is_some()
+    T::touching(lanes, [T::ZERO; 2], T::ZERO, [&[T::ZERO; WIDTH]; 3]).is_some()
 }
 
 /// What the inner loops need of a scalar. The defaults suit fixed point.
@@ -99,7 +99,7 @@ pub(crate) trait Vectorised: Sized {
     #[inline(always)]
     fn touching(
         _lanes: impl Lanes,
-        _centre: Vec2<Self>,
+        _centre: [Self; 2],
         _radius: Self,
         _others: [&[Self; WIDTH]; 3],
     ) -> Option<u32> {
@@ -167,20 +167,20 @@ macro_rules! vectorised_float {
             #[inline(always)]
             fn touching(
                 _lanes: impl Lanes,
-                centre: Vec2<Self>,
+                [x, y]: [Self; 2],
                 radius: Self,
                 [xs, ys, radii]: [&[Self; WIDTH]; 3],
             ) -> Option<u32> {
                 #[cfg(feature = "simd")]
                 if !_lanes.level().is_fallback() {
                     use fearless_simd::{prelude::*, $vector};
-                    let dx = $vector::from_slice(_lanes, xs) - centre.x;
-                    let dy = $vector::from_slice(_lanes, ys) - centre.y;
+                    let dx = $vector::from_slice(_lanes, xs) - x;
+                    let dy = $vector::from_slice(_lanes, ys) - y;
                     let reach = $vector::from_slice(_lanes, radii) + radius;
                     return Some((dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() as u32);
                 }
                 let bit = |n: usize| {
-                    let (dx, dy, reach) = (xs[n] - centre.x, ys[n] - centre.y, radii[n] + radius);
+                    let (dx, dy, reach) = (xs[n] - x, ys[n] - y, radii[n] + radius);
                     u32::from(dx * dx + dy * dy <= reach * reach) << n
                 };
                 // Spare tests cost less than mispredicted branches, except on a microcontroller.
