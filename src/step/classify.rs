@@ -67,7 +67,11 @@ impl<T: Scalar> Step<'_, T> {
     /// Walls and sensors come last on a ball's list, from `first` on.
     #[inline(never)]
     fn classify_wall_pairs(&mut self, ball: u32, first: u32, islands: &mut Islands) {
+        let several = self.state.pair(first).next[0] != NONE;
         self.mend_seams(ball, first);
+        if several {
+            self.damp_in_dip(ball);
+        }
         let first = self.state.view().side(ball, 0).find(|(_, pair)| pair.b.as_piece().is_some());
         let mut index = first.map_or(NONE, |(index, _)| index);
         while index != NONE {

@@ -11,6 +11,7 @@ mod batches;
 mod budget;
 mod chords;
 mod classify;
+mod dips;
 mod finish;
 mod flight;
 mod gather;

@@ -104,9 +104,10 @@ impl<T: Scalar> Oracle<'_, T> {
         // Springs push the overlap out again against the load, which adds energy, so a pair under a
         // heavy one takes less. Otherwise a deep pile would feed its own shaking.
         let load = T::ONE + pair.force[0] * tick * tick / site.radius;
+        // A wall that bends into the ball's path will be approaching faster by the end of the part.
         limit > T::ZERO
             && site.may_rest()
-            && site.approach() <= limit
+            && site.approach() + site.bend * tick <= limit
             && site.chord_approach * tick * load < site.radius * T::of(DEEPEST_ABSORBED)
             && !self.flags_of(pair.a, pair.b).has(Flags::ASLEEP)
     }

@@ -11,7 +11,7 @@ use crate::wall::Feature;
 use crate::{Scalar, Vec2};
 
 /// The cosine of the largest angle between two normals of what is felt as one surface.
-const ALIGNED: f64 = 0.9;
+pub(super) const ALIGNED: f64 = 0.9;
 
 impl<T: Scalar> Site<T> {
     /// Whether its point of wall is part of the surface that `other` touches.

@@ -113,7 +113,7 @@ in_both_storages! {
 
     fn light_balls_stay_down_when_a_heavy_one_is_taken_off_them(world) {
         add_floor(world);
-        for way in 0..4 {
+        for way in 0..5 {
             let ids = [0.5, 1.5, 2.5, 3.5].map(|y| {
                 let mass = if y > 3.0 { 1000.0 } else { 1.0 };
                 world.add(ball([0.0, y], 0.5).with_mass(mass).with_restitution(0.0)).unwrap()
@@ -123,7 +123,8 @@ in_both_storages! {
                 0 => world.remove(ids[3]).map(drop).ok_or(Error::StaleId),
                 1 => world.update(ids[3], |ball| ball.position.x = 9.0),
                 2 => world.try_update(ids[3], |ball| ball.set_mass(1.0)),
-                _ => world.try_update(ids[0], |ball| ball.set_mass(1000.0)),
+                3 => world.set_layers(ids[3], carom::Layers::NONE),
+_ => world.try_update(ids[0], |ball| ball.set_mass(1000.0)),
             }
             .unwrap();
             for _ in 0..60 {

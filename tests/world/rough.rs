@@ -15,6 +15,11 @@ in_both_floats!(
     a_crowd_added_at_one_point_is_apart_after_one_step,
     a_crowd_stays_on_its_side_of_a_wall,
     a_crowd_that_ignores_itself_is_left_alone,
+    balls_that_land_on_a_slow_lift_do_not_stall_it,
+    a_ball_comes_to_rest_in_a_shallow_dip,
+    a_ball_comes_to_rest_in_a_bowl_far_from_the_origin,
+    balls_do_not_sink_into_a_fast_drum,
+    a_ball_that_lands_beside_a_seam_has_one_straight_hit,
 );
 
 fn a_ball_on_a_tangent_stays_in_its_ring<T: Scalar>() {
@@ -125,4 +130,73 @@ fn a_crowd_that_ignores_itself_is_left_alone<T: Scalar>() {
     }
     rig.step();
     assert!(rig.bodies().iter().all(|body| body.position == Vec2::new(3.0, 4.0)));
+}
+
+fn balls_that_land_on_a_slow_lift_do_not_stall_it<T: Scalar>() {
+    for (count, restitution) in [(3, 0.2), (4, 0.5), (5, 0.8)] {
+        let mut rig = Rig::<T>::under_gravity();
+        rig.wall(segment([-5.0, 0.0], [5.0, 0.0]).with_velocity(v(0.0, 0.2)));
+        for n in 0..count {
+            rig.add(lossy(
+                ball([0.0, 3.0 + 1.01 * f64::from(n)], 0.5, [0.0, 0.0]),
+                restitution,
+                0.0,
+            ));
+        }
+        rig.run(5.0);
+        assert!(rig.report.is_clean(), "{count} balls: {:?}", rig.report);
+    }
+}
+
+fn a_ball_comes_to_rest_in_a_shallow_dip<T: Scalar>() {
+    for (radius, slope) in [(0.5, 0.002), (0.1, 0.01), (0.03, 0.02), (0.01, 0.03)] {
+        let mut rig = Rig::<T>::under_gravity();
+        rig.world.set_drag(T::of(0.5)).unwrap();
+        rig.world
+            .add_wall(Wall::polyline([v(-1.0, slope), v(0.0, 0.0), v::<T>(1.0, slope)]))
+            .unwrap();
+        let id = rig.add(lossy(ball([-0.2, 2.0 * radius], radius, [0.0, 0.0]), 0.0, 0.5));
+        rig.run(60.0);
+        assert!(rig.all_asleep(), "radius {radius}, slope {slope}");
+        assert_near(rig.position(id).x, 0.0, 0.02 * radius);
+    }
+}
+
+fn a_ball_comes_to_rest_in_a_bowl_far_from_the_origin<T: Scalar>() {
+    for start in 1..8 {
+        let mut rig = Rig::<T>::new();
+        rig.world.set_gravity(v(0.0, 980.0)).unwrap();
+        rig.world.set_drag(T::ONE).unwrap();
+        rig.wall(Wall::ring(v(640.0, 360.0), T::of(200.0)));
+        rig.add(lossy(ball([640.0 + 10.0 * f64::from(start), 360.0], 12.0, [0.0, 0.0]), 0.5, 0.4));
+        rig.run(60.0);
+        assert!(rig.all_asleep(), "from {start}");
+    }
+}
+
+fn balls_do_not_sink_into_a_fast_drum<T: Scalar>() {
+    for spin in [4.0, 5.0, 10.0] {
+        let mut rig = Rig::<T>::under_gravity();
+        rig.wall(Wall::ring(v(0.0, 0.0), T::of(5.5)).with_spin(T::of(spin)));
+        for n in 0..25 {
+            let place = [n % 5, n / 5].map(|site| 1.1 * f64::from(site) - 2.17);
+            rig.add(lossy(ball(place, 0.5, [0.0, 0.0]), 0.1, 0.6));
+        }
+        rig.watch(10.0, |rig| {
+            let furthest =
+                rig.bodies().iter().map(|body| body.position.length()).fold(0.0, f64::max);
+            assert!(furthest < 5.0 + 0.2 * 0.5, "{furthest} at a spin of {spin}");
+        });
+    }
+}
+
+fn a_ball_that_lands_beside_a_seam_has_one_straight_hit<T: Scalar>() {
+    for offset in [0.1, 0.15, 0.2, 0.25] {
+        let mut rig = Rig::<T>::new();
+        rig.wall(Wall::rect(v(540.0, 100.0), v(600.0, 120.0)));
+        rig.wall(Wall::rect(v(600.0, 100.0), v(660.0, 120.0)));
+        let id = rig.add(ball([600.0 + offset, 190.0], 12.0, [0.0, -300.0]));
+        assert_eq!(rig.collect_hits(0.5).len(), 1);
+        assert_close(rig.velocity(id), [0.0, 300.0], 1e-3);
+    }
 }
