@@ -14,11 +14,11 @@ const TRAPPED: u32 = 12;
 /// So has one that comes back more than twice, at this many times the driver's speed. Each bounce in a
 /// closing gap adds speed, and a higher limit would shoot the ball out.
 const PUMPED: f64 = 8.0;
-/// A ball that comes back with less than this share of its last speed is settling, not trapped. At 1,
-/// rounding would hide the steady rattle of a lossy ball in a closing gap.
-const STEADY: f64 = 0.99;
-/// A ball is also trapped if it keeps bouncing this many radii deep in a driver. Far from the origin its tiny
-/// moves are lost to rounding, and at 1 the driver would be past its centre.
+/// A ball that comes back with less than this share of its last speed is settling, not trapped. More
+/// misses one that is being shot out of a wedge; less stalls a lift that a pile lands on.
+const STEADY: f64 = 0.9;
+/// A ball is also trapped if it keeps bouncing this many radii deep in a driver. Far from the origin
+/// its tiny moves are lost to rounding, and at 1 the driver would be past its centre.
 const SUNK: f64 = 0.6;
 
 impl<T: Scalar> Step<'_, T> {
