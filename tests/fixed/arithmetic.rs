@@ -27,7 +27,7 @@ fn is_nearest(result: Fixed, numerator: i128, denominator: i128) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(20_000))]
+    #![proptest_config(crate::seeded::seeded(20_000))]
 
     #[test]
     fn arithmetic_gives_the_nearest_value_or_saturates(a in any_size(), b in any_size()) {

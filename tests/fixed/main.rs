@@ -5,6 +5,8 @@
 mod rig;
 #[path = "../scenes/mod.rs"]
 mod scenes;
+#[path = "../scenes/seeded.rs"]
+mod seeded;
 
 mod arithmetic;
 mod pairs;

@@ -79,7 +79,7 @@ fn mirrored(mut body: Body<Fixed>) -> Body<Fixed> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(5000))]
+    #![proptest_config(crate::seeded::seeded(5000))]
 
     #[test]
     fn a_collision_agrees_with_f64((scale, mut a, mut b) in overlapping_balls()) {

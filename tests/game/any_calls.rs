@@ -82,7 +82,7 @@ fn storages_agree<T: Scalar>(calls: &[Call]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(CASES))]
+    #![proptest_config(crate::seeded::seeded(CASES))]
 
     #[test]
     fn any_calls_leave_both_storages_sound_and_equal(calls in calls()) {

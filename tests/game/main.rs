@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod support;
+#[path = "../scenes/seeded.rs"]
+mod seeded;
 
 mod any_calls;
 mod calls;

@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use crate::support::*;
 
 proptest! {
+    #![proptest_config(crate::seeded::seeded(256))]
+
     #[test]
     fn the_preview_is_what_the_step_then_does(
         aim in 0.0..6.3_f32,

@@ -96,6 +96,8 @@ fn world() -> impl Strategy<Value = World> {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded::seeded(256))]
+
     #[test]
     fn the_ball_at_a_point_is_the_nearest_that_covers_it(
         world in world(), points in vec(point(), 30),

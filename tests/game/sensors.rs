@@ -36,6 +36,8 @@ fn a_region_gives_its_edge_for_drawing() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded::seeded(256))]
+
     #[test]
     fn a_ball_crosses_a_sensor_just_when_it_touches_it(
         shape in 0..3_usize, from in [-5.0..5.0_f32, -5.0..5.0_f32], aim in 0.0..6.3_f32,

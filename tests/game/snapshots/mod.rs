@@ -56,7 +56,7 @@ where
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(CASES))]
+    #![proptest_config(crate::seeded::seeded(CASES))]
 
     #[test]
     fn a_world_loaded_at_any_point_continues_bit_for_bit(calls in calls(), points: u64) {
