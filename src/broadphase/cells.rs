@@ -38,8 +38,8 @@ impl<T: Scalar> Disc<T> {
     #[inline(always)]
     fn is_valid(&self) -> bool {
         // Zero times what isn't finite isn't finite either, so one test covers all three.
-        let radius = self.centre.dot(Vec2::ZERO) + self.radius;
-        radius >= T::ZERO && radius.is_finite()
+        let zero = self.centre.dot(Vec2::ZERO) + self.radius * T::ZERO;
+        (zero == T::ZERO) & (self.radius >= T::ZERO)
     }
 }
 
