@@ -34,6 +34,7 @@ pub use fixed::Fixed;
 /// |---|---|---|---|
 /// | Mass | 1e-20 to 1e20 | 1e-100 to 1e100 | 1e-6 to 1e6 |
 /// | Radius in a world, at least | 1e-6 | 1e-30 | 1e-3 |
+/// | Radius of a ball with the default mass, at most | 5e9 | 5e49 | 564 |
 /// | Coordinates, speeds and accelerations in a world, at most | 1e9 | 1e30 | 1e4 |
 #[expect(private_bounds, reason = "a private supertrait seals without leaking its methods")]
 pub trait Scalar:

@@ -36,13 +36,8 @@ const FRACTION_BITS: u32 = 32;
 /// for a result, and carom treats it as it does a float's infinity.
 ///
 /// # Choosing units
-/// The formulas square lengths and speeds, so these have half the range. Both pixels and metres fit.
-///
-/// | Quantity | Range |
-/// |---|---|
-/// | Coordinates and speeds in a world | Within ±10,000 |
-/// | Radius | 0.001 to 564 |
-/// | Mass | 1e-6 to 1e6 |
+/// The formulas square lengths and speeds, so these have a smaller [range](crate::Scalar#ranges). Both
+/// pixels and metres fit.
 ///
 /// A square below 2⁻³² is lost: a time of impact has about four good digits at a relative speed of
 /// 0.001, and none at 0.00001. Impulses, momenta and energies scale with mass and can saturate
