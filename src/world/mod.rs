@@ -6,6 +6,7 @@ mod body_ref;
 mod cast;
 mod clock;
 mod fixtures;
+mod forces;
 #[cfg(feature = "alloc")]
 mod heap;
 mod labels;

@@ -72,7 +72,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Turns sleeping on or off; it starts on. Balls that have been still for half a second cost
     /// almost nothing until they are touched, edited or left unsupported. Sleep never stops a ball
-    /// that drifts, rolls or bounces.
+    /// that drifts, rolls or bounces, unless it is so slow that a tick moves it by a rounding or two.
     pub fn set_sleeping(&mut self, sleeping: bool) {
         if core::mem::replace(&mut self.core.settings.sleepless, !sleeping) == sleeping {
             self.state().wake_all();
