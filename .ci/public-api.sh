@@ -22,7 +22,7 @@ if [[ $lost ]]; then
 fi
 if [[ ${1:-} == --renew ]]; then
     cp "$current" "$listing"
-elif ! diff "$listing" "$current" >&2; then
+elif ! diff <(sort "$listing") <(sort "$current") >&2; then
     echo "$listing is out of date. If these are to be public for good: .ci/public-api.sh --renew" >&2
     exit 1
 fi
