@@ -36,7 +36,7 @@ impl<T: Scalar> State<'_, T> {
     /// Wakes what rested on an edited wall or has left an edited sensor, and has the next step look
     /// for what touches it now.
     pub fn refresh_fixture(&mut self, fixture: u32) {
-        // Until the first planting, a new fixture can go straight to the fixed tree.
+        // If the trees are about to be planted, it can go straight to the fixed one.
         if self.core.trees.planted {
             self.mobilise(fixture);
         }

@@ -58,10 +58,10 @@ impl<T: Scalar> Step<'_, T> {
         let moving = b.as_piece().map_or(site.b.velocity != Vec2::ZERO, |piece| {
             self.state.view().fixture_of(piece).is_moving()
         });
-        let last = self.state.view().find_pair(a, b).and_then(|(_, pair)| pair.last_hit());
-        let flags = &mut self.state.balls[a as usize].flags;
         let (closing, approach) = (-site.b.velocity.dot(site.line.normal), site.approach());
         if closing > site.speed_noise() && approach >= closing * T::of(0.9) {
+            let last = self.state.view().find_pair(a, b).and_then(|(_, pair)| pair.last_hit());
+            let flags = &mut self.state.balls[a as usize].flags;
             // Balls that land on a driver also come back again and again, but more slowly each time.
             flags.count_squeeze(last.is_none_or(|last| approach >= last * T::of(STEADY)));
             if flags.squeezes() > TRAPPED
@@ -70,6 +70,7 @@ impl<T: Scalar> Step<'_, T> {
                 return true;
             }
         }
+        let flags = self.state.balls[a as usize].flags;
         let sinking = flags.impacts() > TRAPPED && site.line.gap < -site.radius * T::of(SUNK);
         moving && (flags.has(Flags::FROZEN) || sinking)
     }

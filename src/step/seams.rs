@@ -14,11 +14,16 @@ use crate::{Scalar, Vec2};
 pub(super) const ALIGNED: f64 = 0.9;
 
 impl<T: Scalar> Site<T> {
+    /// Whether its point of wall doesn't stand out from the surface with this point and normal.
+    fn lies_behind(&self, point: Vec2<T>, normal: Vec2<T>) -> bool {
+        (self.b.position - point).dot(normal) >= -self.noise
+    }
+
     /// Whether its point of wall is part of the surface that `other` touches.
     pub(super) fn is_flush_with(&self, other: &Self) -> bool {
-        let (normal, apart) = (other.line.normal, self.b.position - other.b.position);
-        let hidden =
-            self.line.normal.dot(normal) > T::of(ALIGNED) && apart.dot(normal) >= -self.noise;
+        let normal = other.line.normal;
+        let hidden = self.line.normal.dot(normal) > T::of(ALIGNED)
+            && self.lies_behind(other.b.position, normal);
         (self.line.normal - normal).taxicab() < T::of(0.01)
             || (self.feature == Feature::End && hidden)
     }
@@ -37,8 +42,7 @@ impl<T: Scalar> Oracle<'_, T> {
         let (point, normal) = surface;
         let probe = crate::Body { position: site.b.position, radius: T::ZERO, ..site.a };
         let on_it = || self.site_of(probe, Vec2::ZERO, a, piece, time).line.gap <= site.noise;
-        (site.b.position - point).dot(normal) >= -site.noise
-            || (site.feature == Feature::End && on_it())
+        site.lies_behind(point, normal) || (site.feature == Feature::End && on_it())
     }
 
     fn is_wall(&self, other: Other) -> bool {

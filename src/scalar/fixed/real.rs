@@ -130,6 +130,11 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn a_root_is_the_nearest_value(bits in any_size()) {
             prop_assert!(is_nearest_root(Fixed(bits).sqrt(), i128::from(bits) << 32));
