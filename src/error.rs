@@ -37,6 +37,8 @@ pub enum Error {
     Driven,
     /// A wall was to have a solid outside, and is neither a rectangle nor a ring.
     NoOutside,
+    /// A wall was to have a solid inside, and its outline is open.
+    NoInside,
 }
 
 impl fmt::Display for Error {
@@ -58,6 +60,9 @@ impl fmt::Display for Error {
             Self::StaleId => f.write_str("the id names something that has been removed"),
             Self::Driven => f.write_str("the body is driven, so forces can't move it"),
             Self::NoOutside => f.write_str("only a rectangle or a ring can have a solid outside"),
+            Self::NoInside => {
+                f.write_str("only a rectangle, a ring or a closed polyline can have a solid inside")
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::contact::{Line, touching};
 use crate::error::finite;
 use crate::impulse::{Split, magnitude, speed_noise, strike};
 use crate::wall::{Feature, Nearest, Points, Pose};
-use crate::{Body, Contact, Error, Scalar, Vec2, Wall};
+use crate::{Body, Contact, Error, Piece, Scalar, Vec2, Wall};
 
 /// Bounces two balls if they touch and approach, and removes their overlap.
 ///
@@ -75,7 +75,8 @@ pub fn bounce<T: Scalar>(a: &mut Body<T>, b: &mut Body<T>) -> Option<Contact<T>>
 /// both sides are resolved, and the harder hit is the one returned.
 ///
 /// An outline pushes a ball out on the side its centre is on, so a ball that moves more than its
-/// radius in a step can cross it. [`Wall::with_solid_outside`] always keeps it in.
+/// radius in a step can cross it. [`Wall::with_solid_outside`] always keeps it in, and
+/// [`Wall::with_solid_inside`] out.
 ///
 /// ```
 /// use carom::{Body, Vec2, Wall, resolve_wall};
@@ -93,7 +94,7 @@ pub fn resolve_wall<T: Scalar, P: Points<T>>(
         return None;
     }
     let pose = wall.pose();
-    let mut ball = Body { position: wall.confine(body.position, body.radius), ..*body };
+    let mut ball = Body { position: wall.clear_of_solid(body.position, body.radius), ..*body };
     let (confined, (_, put_back)) = (ball.position, (ball.position - body.position).polar());
     let scale = ball.position.taxicab() + wall.position.taxicab() + ball.radius;
     let noise = scale.rounding() * T::of(8.0);
@@ -111,9 +112,9 @@ pub fn resolve_wall<T: Scalar, P: Points<T>>(
         let place = piece.nearest(ball.position);
         // Beside a seam, rounding can leave the neighbour's end touching, with a tilted normal.
         let slack = if hardest.is_some() && place.feature == Feature::End { -noise } else { slack };
-        let contact = resolve_piece(&mut ball, wall, &pose, &place, slack);
-        if wall.solid_outside {
-            // Each side would push a ball that is too large for the room out through the other.
+        let contact = resolve_piece(&mut ball, wall, &pose, &piece, &place, slack);
+        if wall.is_solid_outside() || (contact.is_some() && wall.buries(ball.position)) {
+            // Each side would push a ball that is too large for its room out through the other.
             ball.position = confined;
         }
         if contact.is_some_and(|new| hardest.is_none_or(|old| new.impulse > old.impulse)) {
@@ -129,6 +130,7 @@ fn resolve_piece<T: Scalar, P: Points<T>>(
     ball: &mut Body<T>,
     wall: &Wall<T, P>,
     pose: &Pose<T>,
+    piece: &Piece<T>,
     nearest: &Nearest<T>,
     slack: T,
 ) -> Option<Contact<T>> {
@@ -141,10 +143,12 @@ fn resolve_piece<T: Scalar, P: Points<T>>(
     let mut surface = Body { position: point, velocity, material: wall.material, ..Body::BLANK };
     let parting = |normal: Vec2<T>| (ball.velocity - velocity).dot(normal) < T::ZERO;
     // A centre exactly on the line has no side, so it goes back the way it came.
-    let sideless = nearest.distance == T::ZERO && !wall.solid_outside;
+    let sideless = nearest.distance == T::ZERO && !wall.is_solid_outside();
     let normal = if sideless && parting(nearest.normal) { -nearest.normal } else { nearest.normal };
     // A ball on its way through a one-way wall must not be shoved along.
-    if !wall.blocks(pose, normal) || (wall.passage != Vec2::ZERO && parting(normal)) {
+    let passing = (wall.passage != Vec2::ZERO && parting(normal))
+        || wall.lets_past_end(pose, piece, nearest, ball.velocity - velocity);
+    if !wall.blocks(pose, normal) || passing {
         return None;
     }
     let contact = collide(ball, &mut surface, &Line::to_wall(normal, gap), wall.kick, true)?;

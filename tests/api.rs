@@ -108,3 +108,17 @@ fn a_party_is_its_id_whatever_its_tag() {
     assert!(id == parties[0] && parties[0] == carom::Id::Body(id));
     assert_eq!((parties[0].tag, world.tag(parties[0])), (1, Some(2)));
 }
+
+#[test]
+fn an_id_survives_as_a_number_and_a_made_up_one_is_stale() {
+    let mut world = carom::World::<f32>::new();
+    let first = world.add(Body::new([0.0, 0.0], 0.5)).unwrap();
+    world.remove(first);
+    let second = world.add(Body::new([0.0, 0.0], 0.5)).unwrap();
+    assert_eq!(carom::BodyId::from_bits(second.to_bits()), second);
+    for bits in [first.to_bits(), 1, u64::MAX] {
+        assert_eq!(world.set_tag(carom::BodyId::from_bits(bits), 1), Err(carom::Error::StaleId));
+        assert!(world.wall(carom::WallId::from_bits(bits)).is_none());
+        assert!(world.sensor(carom::SensorId::from_bits(bits)).is_none());
+    }
+}

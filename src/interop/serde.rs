@@ -1,8 +1,8 @@
 //! Bodies and walls as plain records, which are checked on the way in.
 //!
 //! The records are file formats with no version, so the names and the order of their fields and
-//! variants never change.
-
+//! variants never change. A new property of a wall is a new last variant of its shape.
+//!
 //! Nothing is skipped or flattened, so formats that don't describe themselves can read them.
 
 use serde::de::Error as _;
@@ -83,13 +83,22 @@ enum ShapeRecord<T, P> {
     Arc { centre: Vec2<T>, radius: T, start: T, sweep: T },
     Rect { min: Vec2<T>, max: Vec2<T> },
     Polyline { points: P },
+    SolidRing { centre: Vec2<T>, radius: T, start: T, sweep: T },
+    SolidRect { min: Vec2<T>, max: Vec2<T> },
+    SolidPolyline { points: P },
 }
 
 impl<T: Scalar, P> WallRecord<T, P> {
     /// The record of `wall`, with `points` in place of its own if it is a polyline.
     pub fn of<Q: Points<T>>(wall: &Wall<T, Q>, points: P) -> Self {
+        let solid = wall.is_solid_inside();
         Self {
             shape: match wall.shape {
+                Shape::Single(Piece::Arc { centre, radius, start, sweep }) if solid => {
+                    ShapeRecord::SolidRing { centre, radius, start, sweep }
+                }
+                Shape::Rect { min, max } if solid => ShapeRecord::SolidRect { min, max },
+                Shape::Polyline if solid => ShapeRecord::SolidPolyline { points },
                 Shape::Single(Piece::Segment { start, end }) => ShapeRecord::Segment { start, end },
                 Shape::Single(Piece::Arc { centre, radius, start, sweep }) => {
                     ShapeRecord::Arc { centre, radius, start, sweep }
@@ -108,7 +117,7 @@ impl<T: Scalar, P> WallRecord<T, P> {
             kick: wall.kick,
             one_way: Some(wall.passage).filter(|&passage| passage != Vec2::ZERO),
             angle_limits: wall.angle_limits,
-            solid_outside: wall.solid_outside,
+            solid_outside: wall.is_solid_outside(),
         }
     }
 }
@@ -116,16 +125,17 @@ impl<T: Scalar, P> WallRecord<T, P> {
 impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
     /// Checks every field but a polyline's points.
     pub fn check(self) -> Result<Wall<T, P>, Error> {
+        use ShapeRecord::*;
+        let solid_inside =
+            matches!(self.shape, SolidRing { .. } | SolidRect { .. } | SolidPolyline { .. });
         let plain = |shape| (shape, P::default());
         let (shape, points) = match self.shape {
-            ShapeRecord::Segment { start, end } => {
-                plain(Shape::Single(Piece::Segment { start, end }))
-            }
-            ShapeRecord::Arc { centre, radius, start, sweep } => {
+            Segment { start, end } => plain(Shape::Single(Piece::Segment { start, end })),
+            Arc { centre, radius, start, sweep } | SolidRing { centre, radius, start, sweep } => {
                 plain(Shape::Single(Piece::Arc { centre, radius, start, sweep }))
             }
-            ShapeRecord::Rect { min, max } => plain(Shape::Rect { min, max }),
-            ShapeRecord::Polyline { points } => (Shape::Polyline, points),
+            Rect { min, max } | SolidRect { min, max } => plain(Shape::Rect { min, max }),
+            Polyline { points } | SolidPolyline { points } => (Shape::Polyline, points),
         };
         if shape != Shape::Polyline {
             shape.validate(&points)?;
@@ -147,8 +157,12 @@ impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
         if let Some((min, max)) = self.angle_limits {
             wall.set_angle_limits(min, max)?;
         }
+        let mut wall = wall.with_points(points);
         wall.set_solid_outside(self.solid_outside)?;
-        Ok(wall.with_points(points))
+        if solid_inside && self.solid_outside {
+            return Err(Error::NoOutside);
+        }
+        wall.set_solid_inside(solid_inside).map(|()| wall)
     }
 }
 

@@ -39,6 +39,19 @@ macro_rules! id {
             pub fn index(self) -> usize {
                 self.index as usize
             }
+
+            /// The id as one number, for keeping it where only a number fits.
+            #[must_use]
+            pub const fn to_bits(self) -> u64 {
+                (self.generation as u64) << 32 | self.index as u64
+            }
+
+            /// The id that gave these [bits](Self::to_bits). Any number is allowed: a world takes
+            /// one that names nothing for a stale id.
+            #[must_use]
+            pub const fn from_bits(bits: u64) -> Self {
+                Self { index: bits as u32, generation: (bits >> 32) as u32 }
+            }
         }
 
         impl From<$name> for Id {

@@ -21,6 +21,7 @@ mod nearby;
 mod pair;
 mod settings;
 mod slots;
+mod solids;
 mod table;
 mod tree;
 mod trees;
@@ -69,6 +70,8 @@ pub(crate) struct Core<T> {
     pub any_fresh_fixture: bool,
     /// Whether any wall has ever had a solid outside.
     pub any_solid_outside: bool,
+    /// No solid inside has ever been wider than this, at any angle.
+    pub widest_solid: T,
     /// Whether there has ever been a sensor.
     pub any_sensor: bool,
     pub event_count: u32,
@@ -94,6 +97,7 @@ impl<T: Scalar> Core<T> {
         any_fresh_ball: false,
         any_fresh_fixture: false,
         any_solid_outside: false,
+        widest_solid: T::ZERO,
         any_sensor: false,
         event_count: 0,
         events_read: 0,

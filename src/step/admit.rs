@@ -4,7 +4,7 @@ use super::Step;
 use super::site::NEAR;
 use crate::Scalar;
 use crate::broadphase::cells::Disc;
-use crate::state::{Flags, Other, Pair, Role, noise, view_of};
+use crate::state::{Flags, Other, Pair, noise, view_of};
 
 /// The pairs that one ball takes on in a part: a full ring of its equals. With more, the first few
 /// balls of a heap spawned at one point would fill the table.
@@ -73,25 +73,14 @@ impl<T: Scalar> Step<'_, T> {
         }
     }
 
-    /// Puts a fresh ball inside every wall whose outside is solid.
+    /// Takes a fresh ball out of the solid side of every wall.
     fn confine(&mut self, index: u32) {
         let state = &mut self.state;
-        let ball = &state.balls[index as usize];
-        if !state.core.any_solid_outside || !ball.flags.has(Flags::FRESH) || ball.body.is_driven() {
+        let (ball, layers) = (&state.balls[index as usize], state.details[index as usize].layers);
+        if !ball.flags.has(Flags::FRESH) || ball.body.is_driven() {
             return;
         }
-        let (layers, mut position) = (state.details[index as usize].layers, ball.body.position);
-        for fixture in &state.fixtures[..state.core.fixture_slots.used as usize] {
-            if fixture.role == Role::Wall && fixture.layers.meets(layers) {
-                // A centre that is inside already is left to be eased out like any overlap.
-                let outside = fixture.wall.confine(position, T::ZERO) != position;
-                position = if outside {
-                    fixture.wall.confine(position, ball.body.radius)
-                } else {
-                    position
-                };
-            }
-        }
+        let position = state.view().clear_of_solids(ball.body.position, ball.body.radius, layers);
         if position != ball.body.position {
             state.teleport(index, position);
         }

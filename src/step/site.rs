@@ -53,6 +53,8 @@ pub(crate) struct Site<T> {
     pub swift: bool,
     pub kick: T,
     pub one_way: bool,
+    /// The ball is coming through a one-way wall at the end of this piece.
+    pub slips_by: bool,
     /// False on the open side of a one-way wall.
     pub blocks: bool,
 }
@@ -81,6 +83,7 @@ impl<T: Scalar> Site<T> {
             swift: false,
             kick: T::ZERO,
             one_way: false,
+            slips_by: false,
             blocks: true,
         }
     }
@@ -105,7 +108,7 @@ impl<T: Scalar> Site<T> {
     /// Whether the ball, if the two have no pair, is on its way through a one-way wall.
     #[inline]
     pub fn is_passing(&self) -> bool {
-        self.one_way && self.is_embedded()
+        self.one_way && (self.slips_by || self.is_embedded())
     }
 
     /// Whether it may come to rest, rather than always having impacts.
@@ -192,6 +195,7 @@ impl<T: Scalar> Oracle<'_, T> {
                 || spin * tick > T::of(SWIFT_TURN),
             kick: wall.kick,
             one_way: wall.passage != Vec2::ZERO,
+            slips_by: wall.lets_past_end(&pose, &piece, &nearest, chord - surface.velocity),
             blocks: wall.blocks(&pose, normal),
         }
     }

@@ -1,10 +1,11 @@
 //! Walls: outlines that balls bounce off and can't move.
 
+mod one_way;
 mod piece;
 mod points;
 mod pose;
 mod shape;
-mod sides;
+mod solid;
 
 pub use piece::Piece;
 pub(crate) use piece::{Feature, Nearest, Span};
@@ -13,6 +14,7 @@ pub use points::OwnedWall;
 pub use points::Points;
 pub(crate) use pose::Pose;
 pub(crate) use shape::Shape;
+pub(crate) use solid::{Exit, Location, Solid, is_closed, locate};
 
 use crate::error::{Error, both, finite, not_negative, or_panic, require, xy};
 use crate::material::{Material, material_methods};
@@ -54,7 +56,7 @@ pub struct Wall<T = f32, P = ()> {
     /// The unit direction in which balls may pass, in the shape's coordinates; zero if in none.
     pub(crate) passage: Vec2<T>,
     pub(crate) angle_limits: Option<(T, T)>,
-    pub(crate) solid_outside: bool,
+    pub(crate) solid: Solid,
 }
 
 impl<T: Scalar> Wall<T> {
@@ -71,7 +73,7 @@ impl<T: Scalar> Wall<T> {
         kick: T::ZERO,
         passage: Vec2::ZERO,
         angle_limits: None,
-        solid_outside: false,
+        solid: Solid::Neither,
     };
 }
 
@@ -218,7 +220,7 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
             kick: self.kick,
             passage: self.passage,
             angle_limits: self.angle_limits,
-            solid_outside: self.solid_outside,
+            solid: self.solid,
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Storage, WorldOf, in_range};
 use crate::error::{Error, both, not_negative, xy};
 use crate::state::{Aabb, Other, Party, Role, View, noise};
 use crate::sweep::{enter_circle, reach_piece};
+use crate::wall::Location;
 use crate::{Piece, Scalar, Vec2};
 
 /// A cast looks at this share of its way first, and then twice as far each time, so that a near hit
@@ -53,7 +54,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// The first ball or wall that a circle touches on its way from `from` to `to`, among those that
     /// `filter` accepts, on any layer. Everything is taken as it stands now, and one-way walls count
     /// from the side they block. What the circle overlaps at the start counts only if it is going
-    /// further in.
+    /// further in, but a centre that starts in a [solid inside](crate::Wall::set_solid_inside) meets
+    /// that wall at once.
     ///
     /// ```
     /// # use carom::{Body, World};
@@ -82,6 +84,17 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             radius: in_range("radius", not_negative("radius", radius)?)?,
         };
         let view = self.view();
+        if let Some(wall) = first_solid_at(view, from, &filter) {
+            let (other, normal) =
+                (view.fixtures[wall as usize].party(wall), view.inward(wall, from));
+            return Ok(Some(CastHit {
+                other,
+                fraction: T::ZERO,
+                position: from,
+                point: from,
+                normal,
+            }));
+        }
         let first = cast.first(view, T::of(FIRST_STRETCH), &|other| filter(view.party(other)));
         Ok(first.map(|(fraction, other)| {
             let position = from + cast.way * fraction;
@@ -95,6 +108,22 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             }
         }))
     }
+}
+
+/// Of the walls whose solid inside holds a point, the first that `filter` accepts.
+fn first_solid_at<T: Scalar>(
+    view: View<'_, T>,
+    point: Vec2<T>,
+    filter: &dyn Fn(Party) -> bool,
+) -> Option<u32> {
+    let mut first = None;
+    view.solids_at(point, &mut |wall, location| {
+        let earlier = location == Location::Inside && first.is_none_or(|first| wall < first);
+        if earlier && filter(view.fixtures[wall as usize].party(wall)) {
+            first = Some(wall);
+        }
+    });
+    first
 }
 
 pub(super) struct Cast<T> {
@@ -154,7 +183,11 @@ impl<T: Scalar> Cast<T> {
         let after = |start: T| {
             Some(start + reach_piece(&piece, self.from + self.way * start, self.way, reach)?)
         };
-        let blocks = |&fraction: &T| fixture.wall.blocks(&pose, self.normal(view, other, fraction));
+        let blocks = |&fraction: &T| {
+            let nearest = piece.nearest(self.from + self.way * fraction);
+            fixture.wall.blocks(&pose, self.normal(view, other, fraction))
+                && !fixture.wall.lets_past_end(&pose, &piece, &nearest, self.way)
+        };
         let first = after(T::ZERO)?;
         Some(first).filter(blocks).or_else(|| {
             // What a one-way arc lets in may meet it again, once it is past the centre.

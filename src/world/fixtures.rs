@@ -4,6 +4,7 @@ use super::storage::Shelf;
 use super::{Storage, WorldOf, in_range};
 use crate::error::{Error, both, xy};
 use crate::state::{Aabb, Fixture, LAST_GENERATION, Layers, NONE, PieceSlot, Role, State, WallId};
+use crate::wall::{Shape, is_closed};
 use crate::{Piece, Points, Scalar, Vec2, Wall};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
@@ -95,6 +96,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let mut wall = old;
         edit(&mut wall)?;
         check_wall(&wall)?;
+        let own_pieces = || self.view().pieces_of(id.index).map(|(_, slot)| slot.piece);
+        if wall.is_solid_inside() && wall.shape == Shape::Polyline && !is_closed(own_pieces()) {
+            return Err(Error::NoInside);
+        }
         if wall.shape != old.shape {
             wall.shape.validate(&())?;
             let count = check_pieces(wall.own_pieces())?;
@@ -177,17 +182,18 @@ pub(super) fn replace_wall<T: Scalar>(state: &mut State<'_, T>, index: u32, wall
         fixture.previous = (wall.position, wall.angle);
     }
     fixture.stalled = false;
-    if wall.solid_outside {
+    if wall.is_solid_outside() {
         state.core.any_solid_outside = true;
         // Those that are outside may be anywhere. Once in, a wall that only moves keeps them in.
         if wall == old
-            || !old.solid_outside
+            || !old.is_solid_outside()
             || (wall.position, wall.angle, wall.shape) != (old.position, old.angle, old.shape)
         {
             state.refresh_all();
         }
     }
     state.refresh_fixture(index);
+    state.refresh_buried(index);
 }
 
 fn lay_pieces<T: Scalar>(

@@ -71,10 +71,11 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             state.sever_pairs_with(index, |state, ball| {
                 !state.details[ball as usize].layers.meets(layers)
             });
-            if state.fixtures[index as usize].wall.solid_outside {
+            if state.fixtures[index as usize].wall.is_solid_outside() {
                 state.refresh_all();
             }
             state.refresh_fixture(index);
+            state.refresh_buried(index);
         }
         Ok(())
     }

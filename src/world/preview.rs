@@ -58,8 +58,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     ) -> Result<Option<Preview<T>>, Error> {
         let velocity = both(in_range, xy!("velocity"), velocity.into())?;
         let shot = self.free_body(id)?;
-        let mut ball = Ball { body: Body { velocity, ..*shot }, ..Ball::BLANK };
         let (view, tick) = (self.view(), self.tick());
+        let position = view.clear_of_solids(shot.position, shot.radius, shot.layers());
+        let mut ball = Ball { body: Body { position, velocity, ..*shot }, ..Ball::BLANK };
         check_dt("within", not_negative("within", within)?, tick)?;
         let flight = Flight::new(&view.core.settings, tick);
         let pull = if shot.is_held() {

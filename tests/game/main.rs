@@ -16,5 +16,6 @@ mod queries;
 mod rollback;
 mod sensors;
 mod snapshots;
+mod solids;
 mod table;
 mod walls;

@@ -139,6 +139,21 @@ in_both_storages! {
         assert_near(get(world, id).position.x, -0.3, 0.01);
     }
 
+    fn the_joints_of_a_one_way_floor_let_a_rising_ball_through(world) {
+        let floor = Wall::polyline([[-9.0, 0.0], [0.0, 0.0], [9.0, 0.0]]);
+        world.add_wall(floor.with_one_way([0.0, 1.0])).unwrap();
+        for tile in [[21.0, 30.0], [30.0, 39.0]] {
+            let tile = Wall::segment([tile[0], 0.0], [tile[1], 0.0]);
+            world.add_wall(tile.with_one_way([0.0, 1.0])).unwrap();
+        }
+        for start in [-3.0, -2.5, -2.0, 27.0, 27.5] {
+            let id = world.add(ball([start, -1.0], 0.5).with_velocity([6.0, 3.0])).unwrap();
+            assert_eq!(world.preview(id, [6.0, 3.0], 1.0), Ok(None));
+            assert_eq!(run(world, 60), []);
+            assert_eq!(world.remove(id).unwrap().velocity, Vec2::new(6.0, 3.0));
+        }
+    }
+
     fn a_solid_outside_takes_back_a_ball_that_it_meets_again(world) {
         let room = world.add_wall(Wall::rect([0.0, 0.0], [9.0, 9.0]).with_solid_outside()).unwrap();
         world.set_layers(room, Layers::NONE).unwrap();

@@ -3,7 +3,7 @@
 use super::load::Loader;
 use super::{Refusal, ensure};
 use crate::state::{Fixture, Flags, Other, Pair, PairFlags, Record, Role, State, View};
-use crate::wall::Shape;
+use crate::wall::{Shape, is_closed};
 use crate::{Piece, Scalar};
 
 impl<T: Scalar> Loader<'_, T> {
@@ -12,6 +12,9 @@ impl<T: Scalar> Loader<'_, T> {
         let mut state = self.world.state();
         state.core.ball_end = state.core.ball_slots.used;
         link_pieces(&mut state)?;
+        for fixture in 0..state.core.fixture_slots.used {
+            state.measure_solid(fixture);
+        }
         link_pairs(&mut state)?;
         state.tidy_awake_list();
         Ok(())
@@ -33,7 +36,9 @@ fn link_pieces<T: Scalar>(state: &mut State<'_, T>) -> Result<(), Refusal> {
     let view = state.view();
     let fits = |(index, fixture): (u32, &Fixture<T>)| {
         let pieces = view.pieces_of(index).map(|(_, slot)| slot.piece);
-        fixture.role == Role::Vacant || is_outline(fixture, pieces)
+        let closed = || is_closed(view.pieces_of(index).map(|(_, slot)| slot.piece));
+        fixture.role == Role::Vacant
+            || (is_outline(fixture, pieces) && (!fixture.wall.is_solid_inside() || closed()))
     };
     let mut fixtures = (0..view.core.fixture_slots.used).zip(view.fixtures);
     ensure(fixtures.all(fits), "a fixture's pieces are not its outline")

@@ -139,7 +139,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
             Fixture { wall, tag, layers, generation, previous, role, fresh, stalled, ..blank };
         state.core.any_fresh_fixture |= fresh;
         state.core.any_sensor |= role == Role::Sensor;
-        state.core.any_solid_outside |= wall.solid_outside;
+        state.core.any_solid_outside |= wall.is_solid_outside();
         Ok(())
     }
 
