@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# One scene gives the committed hashes on every target and in every build. An argument picks the
+# The scenes give the committed hashes on every target and in every build. An argument picks the
 # builds whose names contain it. `renew` rewrites the hashes from this machine instead.
 set -euo pipefail
 source .ci/toolchain.sh
@@ -13,6 +13,7 @@ runner() {
 if [ "$wanted" = renew ]; then
     use_host
     fresh=$(runner run -q --features alloc)
+    ! grep FAILED <<<"$fresh" >&2 || exit 1
     tee "$hashes" <<<"$fresh"
     exit
 fi
