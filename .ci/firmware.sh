@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 
 # The optional features need no std and no heap either.
 cargo check -q --locked --lib --target thumbv6m-none-eabi --no-default-features \
-    --features approx-07,fixed,mint-05,serde
+    --features approx-05,approx-07,fixed,glam-032,glam-033,glam-034,mint-05,serde
 
 cd examples/firmware
 cargo fmt --check

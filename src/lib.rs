@@ -103,7 +103,8 @@
 //! | `fixed` | `Fixed`, a scalar that computes with integers alone |
 //! | `serde` | Saving and loading, with or without a heap; a load checks its values |
 //! | `mint-05` | Conversions between [`Vec2`] and mint's `Vector2` and `Point2` |
-//! | `approx-07` | Approximate comparison of [`Vec2`], [`Body`] and [`Contact`] |
+//! | `glam-027`, `glam-032`, `glam-033`, `glam-034` | Conversions between [`Vec2`] and that version of glam's `Vec2` and `DVec2`; 0.27 needs `std` |
+//! | `approx-05`, `approx-07` | Approximate comparison of [`Vec2`], [`Body`] and [`Contact`] |
 //!
 #![cfg_attr(not(feature = "alloc"), doc = "[`World`]: #features")]
 #![no_std]
@@ -117,6 +118,7 @@ extern crate std;
 mod body;
 mod error;
 mod material;
+pub mod math;
 mod motion;
 mod scalar;
 mod vec2;
@@ -146,9 +148,9 @@ pub use error::Error;
 pub use region::Region;
 pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
 pub use resolve_all::resolve_all;
-#[cfg(feature = "fixed")]
-pub use scalar::Fixed;
 pub use scalar::Scalar;
+#[cfg(feature = "fixed")]
+pub use scalar::{Fixed, ParseFixedError};
 pub use state::{BodyId, Event, Hit, Id, Layers, Meeting, Party, SensorId, StepReport, WallId};
 pub use sweep::time_of_impact;
 pub use vec2::Vec2;

@@ -6,9 +6,9 @@ use crate::Scalar;
 
 /// A point or a direction in the plane.
 ///
-/// Every argument that is a vector also takes an array or a tuple. Other libraries' vectors, such
-/// as glam's, convert through arrays: `Vec2::from(theirs.to_array())` one way and
-/// `glam::Vec2::from(ours.to_array())` the other.
+/// Every argument that is a vector also takes an array or a tuple. With a [feature](crate#features)
+/// it takes glam's or mint's vectors too, and `into` converts both ways. Any other library's convert
+/// through arrays: `Vec2::from(theirs.to_array())`.
 ///
 /// ```
 /// use carom::Vec2;
@@ -127,6 +127,21 @@ impl<T: Scalar> Vec2<T> {
         (other.into() - self).length_squared()
     }
 
+    /// The unit vector in this direction. It is not [finite](Self::is_finite) where
+    /// [`try_normalize`](Self::try_normalize) gives `None`.
+    ///
+    /// ```
+    /// use carom::Vec2;
+    ///
+    /// assert_eq!(Vec2::new(3.0, -4.0).normalize(), Vec2::new(0.6, -0.8));
+    /// assert!(!Vec2::<f32>::ZERO.normalize().is_finite());
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn normalize(self) -> Self {
+        self.try_normalize().unwrap_or_else(|| Self::ZERO / T::ZERO)
+    }
+
     /// The unit vector in this direction, or `None` if the length is zero, too small or too large
     /// to square, or not finite.
     #[must_use]
@@ -140,6 +155,20 @@ impl<T: Scalar> Vec2<T> {
     #[inline]
     pub fn normalize_or_zero(self) -> Self {
         self.try_normalize().unwrap_or(Self::ZERO)
+    }
+
+    /// This vector after an elastic bounce off a surface whose `normal` has a length of 1.
+    ///
+    /// ```
+    /// use carom::Vec2;
+    ///
+    /// assert_eq!(Vec2::new(3.0, -4.0).reflect(Vec2::Y), Vec2::new(3.0, 4.0));
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn reflect(self, normal: impl Into<Self>) -> Self {
+        let normal = normal.into();
+        self - normal * (T::of(2.0) * self.dot(normal))
     }
 
     /// This vector, shortened to `max` if it is longer.

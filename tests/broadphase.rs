@@ -64,10 +64,12 @@ fn random_crowds_give_all_pairs_in_f64() {
 
 #[test]
 fn random_crowds_give_all_pairs_in_fixed_point() {
+    #[cfg(feature = "fixed")]
     check_random_crowds::<carom::Fixed>(2.5);
 }
 
 #[test]
+#[cfg(feature = "fixed")]
 fn cells_past_the_range_of_fixed_point_lose_no_pairs() {
     let mut random = Random::new(3);
     // Scaled to cells, these places lie on both sides of the largest number.

@@ -2,8 +2,6 @@
 
 use core::iter::zip;
 
-use approx::{AbsDiffEq, RelativeEq, UlpsEq};
-
 use crate::{Body, Contact, Scalar, Vec2};
 
 fn vector_numbers<T: Scalar>(vector: &Vec2<T>) -> [T; 2] {
@@ -22,7 +20,7 @@ fn contact_numbers<T: Scalar>(contact: &Contact<T>) -> [T; 7] {
 }
 
 macro_rules! compare_by {
-    ($type:ident, $numbers:ident) => {
+    ($type:ident, $numbers:ident, $($default_relative_epsilon:ident)?) => {
         impl<T: Scalar + AbsDiffEq<Epsilon = T>> AbsDiffEq for $type<T> {
             type Epsilon = T;
 
@@ -36,9 +34,9 @@ macro_rules! compare_by {
         }
 
         impl<T: Scalar + RelativeEq<Epsilon = T>> RelativeEq for $type<T> {
-            fn default_relative_epsilon() -> T {
-                T::default_relative_epsilon()
-            }
+            $(fn $default_relative_epsilon() -> T {
+                T::$default_relative_epsilon()
+            })?
 
             fn default_max_relative() -> T {
                 T::default_max_relative()
@@ -62,6 +60,67 @@ macro_rules! compare_by {
     };
 }
 
-compare_by!(Vec2, vector_numbers);
-compare_by!(Body, body_numbers);
-compare_by!(Contact, contact_numbers);
+#[cfg(feature = "fixed")]
+macro_rules! compare_fixed {
+    ($($default_relative_epsilon:ident)?) => {
+        use crate::Fixed;
+
+        impl AbsDiffEq for Fixed {
+            type Epsilon = Self;
+
+            fn default_epsilon() -> Self {
+                Self::EPSILON
+            }
+
+            fn abs_diff_eq(&self, other: &Self, epsilon: Self) -> bool {
+                (*self - *other).abs() <= epsilon
+            }
+        }
+
+        impl RelativeEq for Fixed {
+            $(fn $default_relative_epsilon() -> Self {
+                Self::EPSILON
+            })?
+
+            fn default_max_relative() -> Self {
+                Self::EPSILON
+            }
+
+            fn relative_eq(&self, other: &Self, epsilon: Self, max_relative: Self) -> bool {
+                let size = self.abs().max(other.abs());
+                self == other
+                    || size.is_finite() && self.abs_diff_eq(other, epsilon.max(size * max_relative))
+            }
+        }
+
+        impl UlpsEq for Fixed {
+            fn default_max_ulps() -> u32 {
+                4
+            }
+
+            fn ulps_eq(&self, other: &Self, epsilon: Self, max_ulps: u32) -> bool {
+                self.abs_diff_eq(other, epsilon.max(Self::from_bits(max_ulps.into())))
+            }
+        }
+    };
+}
+
+/// The traits of one version of approx. The second argument is the method that only 0.7 has.
+macro_rules! compare_all {
+    ($approx:ident $(, $default_relative_epsilon:ident)?) => {
+        const _: () = {
+            use $approx::{AbsDiffEq, RelativeEq, UlpsEq};
+
+            compare_by!(Vec2, vector_numbers, $($default_relative_epsilon)?);
+            compare_by!(Body, body_numbers, $($default_relative_epsilon)?);
+            compare_by!(Contact, contact_numbers, $($default_relative_epsilon)?);
+            #[cfg(feature = "fixed")]
+            compare_fixed!($($default_relative_epsilon)?);
+        };
+    };
+}
+
+#[cfg(feature = "approx-05")]
+compare_all!(approx_05);
+#[cfg(feature = "approx-07")]
+compare_all!(approx, default_relative_epsilon);

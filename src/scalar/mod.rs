@@ -11,12 +11,12 @@ use core::ops::Neg;
 use num_traits::{ConstOne, ConstZero, NumAssignOps, NumOps};
 
 #[cfg(feature = "fixed")]
-pub use fixed::Fixed;
+pub use fixed::{Fixed, ParseFixedError};
 
 /// A number type that carom computes in: `f32`, `f64` or, with the feature `fixed`, `Fixed`.
 ///
 /// The trait is sealed. It gives generic code arithmetic, comparison, `T::ZERO`, `T::ONE` and a way
-/// to write any other constant.
+/// to write any other constant. [`math`](crate::math) has `abs`, `sqrt` and `is_finite`.
 ///
 /// ```
 /// use carom::{Body, Scalar};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use carom::{Body, Contact, Scalar, Vec2, bounce};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, TestRunner};
 
 use crate::measure::narrow;
 
@@ -30,6 +30,7 @@ impl Tested for f64 {
     const SPEEDS: Range<f64> = -15.0..15.0;
 }
 
+#[cfg(feature = "fixed")]
 impl Tested for carom::Fixed {
     const MASSES: Range<f64> = -3.0..2.0;
     const SIZES: Range<f64> = -1.0..0.0;
@@ -40,8 +41,7 @@ impl Tested for carom::Fixed {
 /// Runs `property`, which panics to fail, on the same values every time.
 pub fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
     let cases = std::env::var("PROPTEST_CASES").map_or(4000, |cases| cases.parse().unwrap());
-    let rng_seed = RngSeed::Fixed(1);
-    let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
+    let config = Config { failure_persistence: None, ..crate::seeded::seeded(cases) };
     let outcome = TestRunner::new(config).run(&strategy, |value| {
         property(value);
         Ok(())

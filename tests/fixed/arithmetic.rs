@@ -30,6 +30,17 @@ proptest! {
     #![proptest_config(crate::seeded::seeded(20_000))]
 
     #[test]
+    fn what_is_printed_reads_back(value in any_size()) {
+        prop_assert_eq!(value.to_string().parse(), Ok(value));
+    }
+
+    #[test]
+    fn text_is_read_as_the_nearest_value(digits in any::<i64>(), places in 10..25_u32) {
+        let value = format!("{digits}e-{places}").parse().unwrap();
+        prop_assert!(is_nearest(value, i128::from(digits) << 32, 10_i128.pow(places)));
+    }
+
+    #[test]
     fn arithmetic_gives_the_nearest_value_or_saturates(a in any_size(), b in any_size()) {
         prop_assert!(is_nearest(a + b, wide(a) + wide(b), 1));
         prop_assert!(is_nearest(a - b, wide(a) - wide(b), 1));
@@ -144,4 +155,33 @@ fn approx_compares_within_each_kind_of_tolerance() {
     approx::assert_relative_eq!(value, value + steps(100));
     approx::assert_relative_ne!(value, value + steps(101));
     approx::assert_relative_ne!(value, SATURATED);
+}
+
+#[test]
+fn a_tie_in_text_goes_to_even_and_any_later_digit_breaks_it() {
+    let bits = |text: &str| text.parse::<Fixed>().unwrap().to_bits();
+    let [half, three_halves] = [0.5, 1.5].map(|steps| format!("{:.60}", steps * 2_f64.powi(-32)));
+    assert_eq!([bits(&half), bits(&three_halves), bits(&(half + "1"))], [0, 2, 1]);
+    assert_eq!(["+.5", "5.E-1", "000000000000.5"].map(bits), [1 << 31; 3]);
+    assert_eq!(["0e99999999999", "1e-99999999999", "-inf"].map(bits), [0, 0, -i64::MAX]);
+}
+
+#[test]
+fn bad_text_is_refused_with_its_reason() {
+    use carom::ParseFixedError::{Malformed, OutOfRange};
+
+    for text in ["", ".", "-", "--1", "1e", "e1", "1.2.3", " 1", "NaN", "1e99999999999x", "½"] {
+        assert_eq!(text.parse::<Fixed>(), Err(Malformed), "{text}");
+    }
+    for text in ["2147483648", "-2147483648", "1e10", "1e99999999999", "2147483647.9999999999"] {
+        assert_eq!(text.parse::<Fixed>(), Err(OutOfRange), "{text}");
+    }
+}
+
+#[test]
+fn it_has_the_everyday_methods_of_a_float() {
+    let values = [-9, 4, 30].map(Fixed::from);
+    assert_eq!((values[0].abs(), values.iter().sum::<Fixed>().sqrt()), (9.into(), 5.into()));
+    assert!(!values[0].sqrt().is_finite() && !Vec2::<Fixed>::ZERO.normalize().is_finite());
+    assert_eq!([SATURATED, -Fixed::ONE].into_iter().sum::<Fixed>(), SATURATED);
 }

@@ -2,9 +2,12 @@
 //!
 //! The `fixed` crate rounds products down, which would break mirror symmetry and drain energy.
 
+mod parse;
 mod real;
 mod series;
 mod traits;
+
+pub use parse::ParseFixedError;
 
 use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,

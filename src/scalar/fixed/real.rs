@@ -3,6 +3,24 @@
 use super::{FRACTION_BITS, Fixed, divide, series};
 use crate::scalar::{Real, Scalar};
 
+impl Fixed {
+    /// The value without its sign.
+    #[must_use]
+    #[inline]
+    pub const fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// The value nearest to the square root; saturated if this one is negative or saturated.
+    #[must_use]
+    pub fn sqrt(self) -> Self {
+        if self.0 < 0 || !self.is_finite() {
+            return Self::SATURATED;
+        }
+        nearest_root(self.magnitude() << FRACTION_BITS)
+    }
+}
+
 impl Scalar for Fixed {
     const EPSILON: Self = Self(1);
 
@@ -36,14 +54,11 @@ impl Real for Fixed {
 
     #[inline]
     fn abs(self) -> Self {
-        Self(self.0.abs())
+        Fixed::abs(self)
     }
 
     fn sqrt(self) -> Self {
-        if self.0 < 0 || !self.is_finite() {
-            return Self::SATURATED;
-        }
-        nearest_root(self.magnitude() << FRACTION_BITS)
+        Fixed::sqrt(self)
     }
 
     fn hypot(x: Self, y: Self) -> Self {

@@ -1,7 +1,8 @@
 //! Printing a [`Fixed`], and its other traits.
 
 use core::fmt::{self, Debug, Display};
-use core::ops::Mul;
+use core::iter::Sum;
+use core::ops::{Add, Mul};
 
 use num_traits::{ConstOne, ConstZero, One, Zero};
 
@@ -58,6 +59,26 @@ impl Mul<Vec2<Fixed>> for Fixed {
     }
 }
 
+/// As [`Fixed::from_int`].
+impl From<i32> for Fixed {
+    #[inline]
+    fn from(value: i32) -> Self {
+        Self::from_int(value)
+    }
+}
+
+impl Sum for Fixed {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Self> for Fixed {
+    fn sum<I: Iterator<Item = &'a Self>>(values: I) -> Self {
+        values.copied().sum()
+    }
+}
+
 impl Zero for Fixed {
     fn zero() -> Self {
         Self::ZERO
@@ -93,51 +114,5 @@ impl serde::Serialize for Fixed {
 impl<'de> serde::Deserialize<'de> for Fixed {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         i64::deserialize(deserializer).map(Self::from_bits)
-    }
-}
-
-#[cfg(feature = "approx-07")]
-mod approximately {
-    use approx::{AbsDiffEq, RelativeEq, UlpsEq};
-
-    use crate::scalar::Real;
-    use crate::{Fixed, Scalar};
-
-    impl AbsDiffEq for Fixed {
-        type Epsilon = Self;
-
-        fn default_epsilon() -> Self {
-            Self::EPSILON
-        }
-
-        fn abs_diff_eq(&self, other: &Self, epsilon: Self) -> bool {
-            (*self - *other).abs() <= epsilon
-        }
-    }
-
-    impl RelativeEq for Fixed {
-        fn default_relative_epsilon() -> Self {
-            Self::EPSILON
-        }
-
-        fn default_max_relative() -> Self {
-            Self::EPSILON
-        }
-
-        fn relative_eq(&self, other: &Self, epsilon: Self, max_relative: Self) -> bool {
-            let size = self.abs().max(other.abs());
-            self == other
-                || size.is_finite() && self.abs_diff_eq(other, epsilon.max(size * max_relative))
-        }
-    }
-
-    impl UlpsEq for Fixed {
-        fn default_max_ulps() -> u32 {
-            4
-        }
-
-        fn ulps_eq(&self, other: &Self, epsilon: Self, max_ulps: u32) -> bool {
-            self.abs_diff_eq(other, epsilon.max(Self::from_bits(max_ulps.into())))
-        }
     }
 }

@@ -1,8 +1,13 @@
 //! What whole random worlds keep over many steps.
 
-use carom::World;
+#[macro_use]
+#[path = "scenes/every_scalar.rs"]
+mod every_scalar;
+mod random_worlds;
+mod scenes;
 
-use crate::draw::Tested;
+use carom::{Scalar, World};
+
 use crate::random_worlds::plan::{Plan, Recipe, TICK, widen};
 use crate::random_worlds::sides::Sides;
 use crate::random_worlds::totals::Totals;
@@ -43,9 +48,14 @@ struct Moment {
     unhindered: bool,
 }
 
+/// The error of a rounding that doesn't shrink with the result: zero for floating point.
+fn resolution<T: Scalar>() -> f64 {
+    if T::EPSILON * T::EPSILON == T::ZERO { T::EPSILON.as_f64() } else { 0.0 }
+}
+
 /// Steps random worlds, and checks after each step that no ball has crossed a wall and that
 /// `excess`, an error as a share of what is allowed, is at most 1.
-fn check_worlds<T: Tested>(recipe: Recipe, excess: impl Fn(&Moment) -> f64) {
+fn check_worlds<T: Scalar>(recipe: Recipe, excess: impl Fn(&Moment) -> f64) {
     let worlds = std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap());
     let (mut faults, mut all_impacts) = (Vec::new(), 0);
     for seed in 0..worlds {
@@ -61,7 +71,7 @@ fn check_worlds<T: Tested>(recipe: Recipe, excess: impl Fn(&Moment) -> f64) {
             let now = Totals::of(&plan, &world);
             let pace = start.pace().max(now.pace()) + gravity.length() * time;
             let roundings = 16.0 * (ticks + f64::from(report.impacts));
-            let error = |size: f64| roundings * (T::EPSILON.as_f64() * size + T::RESOLUTION);
+            let error = |size: f64| roundings * (T::EPSILON.as_f64() * size + resolution::<T>());
             let moment = Moment {
                 start,
                 now,
@@ -99,27 +109,27 @@ fn energy_error(moment: &Moment) -> f64 {
     error / (moment.start.mass * moment.energy_error)
 }
 
-fn momentum_is_kept_without_walls<T: Tested>() {
+fn momentum_is_kept_without_walls<T: Scalar>() {
     check_worlds::<T>(
         Recipe { walls: false, lossy: true, overlaps: true, ..ELASTIC },
         momentum_error,
     );
 }
 
-fn momentum_follows_gravity_without_walls<T: Tested>() {
+fn momentum_follows_gravity_without_walls<T: Scalar>() {
     let recipe = Recipe { walls: false, gravity: true, lossy: true, ..ELASTIC };
     check_worlds::<T>(recipe, momentum_error);
 }
 
-fn elastic_worlds_keep_their_energy<T: Tested>() {
+fn elastic_worlds_keep_their_energy<T: Scalar>() {
     check_worlds::<T>(ELASTIC, energy_error);
 }
 
-fn elastic_worlds_keep_their_energy_under_gravity<T: Tested>() {
+fn elastic_worlds_keep_their_energy_under_gravity<T: Scalar>() {
     check_worlds::<T>(Recipe { gravity: true, ..ELASTIC }, energy_error);
 }
 
-fn lossy_worlds_gain_no_energy<T: Tested>() {
+fn lossy_worlds_gain_no_energy<T: Scalar>() {
     for (gravity, resistance) in [(false, false), (true, false), (true, true)] {
         check_worlds::<T>(Recipe { gravity, resistance, lossy: true, ..ELASTIC }, |moment| {
             (moment.now.energy() / moment.start.energy() - 1.0) / 0.001
@@ -127,7 +137,7 @@ fn lossy_worlds_gain_no_energy<T: Tested>() {
     }
 }
 
-fn no_driver_puts_a_ball_through_a_wall<T: Tested>() {
+fn no_driver_puts_a_ball_through_a_wall<T: Scalar>() {
     let recipe = Recipe { gravity: true, lossy: true, overlaps: true, drivers: true, ..ELASTIC };
     check_worlds::<T>(recipe, |_| 0.0);
 }
