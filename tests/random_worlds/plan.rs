@@ -1,4 +1,4 @@
-//! Random worlds, as plain data.
+//! Random worlds, as plain data. The soak names worlds by their seeds, so the draws must not change.
 
 use std::f64::consts::TAU;
 
@@ -187,6 +187,17 @@ impl<T: Scalar> Plan<T> {
             let longest = TICK.min(self.unit / self.speed);
             self.steps.iter_mut().for_each(|dt| *dt = dt.min(longest));
         }
+    }
+
+    /// Whether it may. Driven balls are placed with no regard for the others.
+    pub fn starts_overlapping(&self) -> bool {
+        let covers_a_ball = |driver: &Body<T>| {
+            self.balls.iter().filter(|ball| !ball.is_driven()).any(|ball| {
+                let reach = (ball.radius() + driver.radius()).as_f64();
+                widen(ball.position).distance(widen(driver.position)) < reach
+            })
+        };
+        self.recipe.overlaps || self.balls.iter().filter(|ball| ball.is_driven()).any(covers_a_ball)
     }
 
     /// Sets up an empty world. Balls that it has no room for are left out.

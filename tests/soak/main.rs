@@ -3,7 +3,7 @@
 //! A seed decides a whole world, its scalar and its storage. For a long run:
 //!
 //! ```text
-//! SOAK_WORLDS=100000 SOAK_FIRST=0 cargo test --release --test soak -- --ignored --nocapture
+//! SOAK_WORLDS=100000 SOAK_FIRST=0 cargo test --release --test soak many -- --ignored --nocapture
 //! ```
 
 #[path = "../random_worlds/mod.rs"]
@@ -11,16 +11,23 @@ mod random_worlds;
 #[path = "../scenes/mod.rs"]
 mod scenes;
 
+mod contacts;
+mod drivers;
+mod energy;
+mod known;
 mod trial;
 
 use std::ops::Range;
 use std::sync::mpsc;
 use std::time::Duration;
 
-/// A world that takes this long has hung. The slowest take a few seconds.
+use trial::LONG_STEPS;
+
+/// A world that takes this long has hung. The slowest are crowds, which take tens of seconds.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-fn soak(seeds: Range<u64>) {
+/// Gives the number of worlds that lasted for [`LONG_STEPS`].
+fn soak(seeds: Range<u64>) -> u32 {
     let (sender, outcomes) = mpsc::channel();
     let (to_run, count) = (seeds.clone(), seeds.end - seeds.start);
     std::thread::spawn(move || {
@@ -29,46 +36,32 @@ fn soak(seeds: Range<u64>) {
             sender.send(outcome.unwrap_or_else(|_| Err("panicked".into()))).unwrap();
         }
     });
-    let mut faults = 0;
+    let (mut faults, mut long_lived) = (0, 0);
     for (seed, done) in seeds.zip(1..) {
         let outcome = outcomes.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{seed} hung"));
-        if let Err(fault) = outcome {
-            println!("seed {seed}: {fault}");
-            faults += 1;
+        match outcome {
+            Ok(lifetime) => long_lived += u32::from(lifetime.steps == LONG_STEPS),
+            Err(fault) => {
+                println!("seed {seed}: {fault}");
+                faults += 1;
+            }
         }
         if done % 10_000 == 0 || done == count {
-            println!("{done} of {count} worlds, {faults} with faults");
+            println!("{done} of {count} worlds, {long_lived} long-lived, {faults} with faults");
         }
     }
     assert_eq!(faults, 0);
+    long_lived
 }
 
 #[test]
 fn a_few_random_worlds_survive_rough_use() {
-    soak(0..500);
-}
-
-/// These seeds mean nothing once the random worlds are drawn otherwise.
-#[test]
-fn worlds_that_are_known_to_be_hard_survive() {
-    let hard = [
-        (9467, "a far wedge"),
-        (12_098, "a turning wall at the limit of precision"),
-        (3716, "an overfull box"),
-        (5818, "another overfull box"),
-        (28_094, "a one-way wall that sweeps over a wedged ball"),
-        (63_884, "another such wall"),
-        (59_694, "a ball that falls through a one-way wall into a gap too narrow for it"),
-        (45_116, "a heavy ball that runs out of impacts on a slope"),
-        (14_699, "a ball that the solver shoves just before it bounces"),
-    ];
-    for (seed, world) in hard {
-        assert_eq!(trial::run(seed), Ok(()), "{world}");
-    }
+    let long_lived = soak(0..500);
+    assert!(long_lived >= 25, "only {long_lived} worlds lasted {LONG_STEPS} steps");
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes many minutes, and meets the known faults"]
 fn many_random_worlds_survive_rough_use() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let first = setting("SOAK_FIRST", 0);

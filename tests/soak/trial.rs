@@ -1,74 +1,135 @@
 //! One random world, and what is asked of it after every step.
 
-use carom::{AnyWorld, ArrayWorld, Scalar, StepReport, World};
+use carom::{AnyWorld, ArrayWorld, Scalar, World};
 
+use crate::contacts::stored_energy;
+use crate::drivers::Before;
+use crate::energy::Ceiling;
 use crate::random_worlds::plan::{Plan, Recipe, TICK, narrow};
 use crate::random_worlds::sides::Sides;
 use crate::random_worlds::totals::Totals;
 use crate::scenes::Random;
 
-/// A world ends once its impacts and the ticks of its balls add up to this, to keep it cheap.
-const MOST_WORK: f64 = 2500.0;
-/// Balls that start overlapping may be set moving at this many radii a tick.
-const FASTEST_EASING: f64 = 0.1;
+/// Most worlds end once their impacts and the ticks of their balls add up to this, to keep them cheap.
+const BRIEF_WORK: f64 = 2500.0;
+/// One world in this many goes on for [`LONG_STEPS`].
+const LONG_EVERY: u64 = 10;
+pub const LONG_STEPS: usize = 600;
+/// A world of more than this many balls is a crowd, and goes on for [`CROWD_STEPS`].
+pub const CROWD: usize = 100;
+pub const CROWD_STEPS: usize = 20;
+/// Even those end after this much work, or a jam would take minutes.
+const LONG_WORK: f64 = 1e5;
+const CROWD_WORK: f64 = 2e6;
 
-pub fn run(seed: u64) -> Result<(), String> {
-    if seed.is_multiple_of(2) { run_in::<f32>(seed) } else { run_in::<f64>(seed) }
+/// How far a world without a fault got.
+#[derive(Clone, Copy, Debug)]
+pub struct Lifetime {
+    pub balls: usize,
+    pub steps: usize,
 }
 
-fn run_in<T: Scalar>(seed: u64) -> Result<(), String> {
-    let mut random = Random::new(seed);
-    let recipe = Recipe {
-        walls: random.chance(0.95),
-        gravity: random.chance(0.6),
-        lossy: random.chance(0.7),
-        resistance: random.chance(0.2),
-        overlaps: random.chance(0.25),
-        drivers: random.chance(0.4),
-        extremes: true,
-    };
-    let plan = Plan::<T>::new(recipe, &mut random);
-    let (mut heap, mut cramped) = (World::new(), ArrayWorld::<T, 12, 8, 40, 1, 2>::new());
-    let world: &mut AnyWorld<T> = if random.chance(0.2) { &mut cramped } else { &mut heap };
-    plan.fill(world);
-    world.set_sleeping(random.chance(0.8));
-    world.set_impact_budget(random.pick(&[0, 1000, 1000])).unwrap();
-    play(&plan, world, &mut random)
+pub fn is_f32(seed: u64) -> bool {
+    seed.is_multiple_of(2)
 }
 
-fn play<T: Scalar>(
-    plan: &Plan<T>,
-    world: &mut AnyWorld<T>,
-    random: &mut Random,
-) -> Result<(), String> {
-    let (start, mut sides) = (Totals::of(plan, world), Sides::default());
-    let (mut report, mut ticks) = (StepReport::default(), 0.0);
-    sides.check(plan, world)?;
-    for (index, &dt) in plan.steps.iter().enumerate() {
-        if plan.recipe.drivers && random.chance(0.1) {
-            meddle(plan, world, random);
-        }
-        report += world.step(T::of(dt)).unwrap();
-        ticks += (dt / TICK).max(1.0);
-        let at_step = |fault: String| format!("{fault}, in step {index}");
-        let now = Totals::of(plan, world);
-        if !now.energy().is_finite() || !world.bodies().all(|ball| ball.angle.as_f64().is_finite())
-        {
-            return Err(at_step("not finite".into()));
-        }
-        if report.out_of_range {
-            // Only what flies off or is carried off can get so far.
-            let excused = !plan.recipe.walls || plan.recipe.drivers;
-            return if excused { Ok(()) } else { Err(at_step("out of range".into())) };
-        }
-        sides.check(plan, world).map_err(at_step)?;
-        let events = ticks + f64::from(report.impacts);
-        check_energy(plan, &start, &now, ticks, events).map_err(at_step)?;
-        if ticks * world.body_count() as f64 + f64::from(report.impacts) > MOST_WORK {
-            break;
+pub fn run(seed: u64) -> Result<Lifetime, String> {
+    if is_f32(seed) { Trial::<f32>::new(seed).run() } else { Trial::<f64>::new(seed).run() }
+}
+
+/// All that a seed decides. The seeds in `known.rs` depend on the order of the draws.
+pub struct Trial<T> {
+    pub plan: Plan<T>,
+    pub is_cramped: bool,
+    pub sleeps: bool,
+    pub budget: u32,
+    is_long: bool,
+    /// For the player's moves.
+    pub random: Random,
+}
+
+impl<T: Scalar> Trial<T> {
+    pub fn new(seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let recipe = Recipe {
+            walls: random.chance(0.95),
+            gravity: random.chance(0.6),
+            lossy: random.chance(0.7),
+            resistance: random.chance(0.2),
+            overlaps: random.chance(0.25),
+            drivers: random.chance(0.4),
+            extremes: true,
+        };
+        Self {
+            plan: Plan::new(recipe, &mut random),
+            is_cramped: random.chance(0.2),
+            sleeps: random.chance(0.8),
+            budget: random.pick(&[0, 1000, 1000]),
+            // The seed's lowest bit picks the scalar.
+            is_long: (seed / 2).is_multiple_of(LONG_EVERY),
+            random,
         }
     }
-    Ok(())
+
+    fn run(mut self) -> Result<Lifetime, String> {
+        let (mut heap, mut cramped) = (World::new(), ArrayWorld::<T, 12, 8, 40, 1, 2>::new());
+        let world: &mut AnyWorld<T> = if self.is_cramped { &mut cramped } else { &mut heap };
+        self.plan.fill(world);
+        world.set_sleeping(self.sleeps);
+        world.set_impact_budget(self.budget).unwrap();
+        let balls = world.body_count();
+        let (steps, most_work) = match self.is_long {
+            _ if balls > CROWD => (CROWD_STEPS, CROWD_WORK),
+            true => (LONG_STEPS, LONG_WORK),
+            false => (self.plan.steps.len(), BRIEF_WORK),
+        };
+        Ok(Lifetime { balls, steps: self.play(world, steps, most_work)? })
+    }
+
+    /// Gives the number of steps that were taken.
+    fn play(
+        &mut self,
+        world: &mut AnyWorld<T>,
+        steps: usize,
+        most_work: f64,
+    ) -> Result<usize, String> {
+        let Self { plan, random, .. } = self;
+        let (mut totals, mut sides) = (Totals::of(plan, world), Sides::default());
+        let (mut ceiling, mut ticks, mut impacts) = (Ceiling::new(totals), 0.0, 0.0);
+        sides.check(plan, world)?;
+        for (index, &dt) in plan.steps.iter().cycle().take(steps).enumerate() {
+            if plan.recipe.drivers && random.chance(0.1) {
+                meddle(plan, world, random);
+            }
+            let before =
+                plan.recipe.drivers.then(|| (Before::new(world, totals, dt), stored_energy(world)));
+            let report = world.step(T::of(dt)).unwrap();
+            ticks += (dt / TICK).max(1.0);
+            impacts += f64::from(report.impacts);
+            let at_step = |fault: String| format!("{fault}, in step {index}");
+            let now = Totals::of(plan, world);
+            if !now.energy().is_finite()
+                || !world.bodies().all(|ball| ball.angle.as_f64().is_finite())
+            {
+                return Err(at_step("not finite".into()));
+            }
+            if report.out_of_range {
+                // Only what flies off or is carried off can get so far.
+                let excused = !plan.recipe.walls || plan.recipe.drivers;
+                return if excused { Ok(index + 1) } else { Err(at_step("out of range".into())) };
+            }
+            sides.check(plan, world).map_err(at_step)?;
+            if let Some((before, in_springs)) = before {
+                ceiling.raise(totals, in_springs, before.most_work(world, report));
+            }
+            ceiling.check(plan, &now, ticks).map_err(at_step)?;
+            totals = now;
+            if ticks * world.body_count() as f64 + impacts > most_work {
+                return Ok(index + 1);
+            }
+        }
+        Ok(steps)
+    }
 }
 
 /// Does what a player might between steps: moves the pointer, or turns the drivers round.
@@ -89,33 +150,4 @@ fn meddle<T: Scalar>(plan: &Plan<T>, world: &mut AnyWorld<T>, random: &mut Rando
         }
         None => {}
     }
-}
-
-fn check_energy<T: Scalar>(
-    plan: &Plan<T>,
-    start: &Totals,
-    now: &Totals,
-    ticks: f64,
-    events: f64,
-) -> Result<(), String> {
-    let weight = start.mass * plan.gravity.length();
-    let reach = plan.centre.length() + plan.size + plan.gravity.length() * (ticks * TICK).powi(2);
-    let rounding = weight * reach * T::EPSILON.as_f64() * ticks;
-    // Easing balls apart may lift them, by no more than they could be stacked.
-    let lift = if plan.recipe.overlaps { weight * plan.size * 2.0 } else { 0.0 };
-    let mut most = start.energy() * 1.001 + rounding + lift;
-    if plan.recipe.overlaps {
-        most += start.mass * (FASTEST_EASING * plan.unit / TICK).powi(2) / 2.0;
-    }
-    if plan.recipe.drivers {
-        // No touch adds more than twice the driver's speed, and a wall's far end is its fastest part.
-        let pointer = if plan.holds_a_ball { 4.0 * plan.unit / TICK } else { 0.0 };
-        let pace = (2.0 * most / start.mass).sqrt() + 8.0 * plan.drive * events + pointer * ticks;
-        most = start.mass * pace * pace / 2.0 + weight * plan.drive * ticks * TICK;
-    }
-    if now.energy() > most {
-        let (ratio, pace) = (now.energy() / start.energy(), now.pace() * TICK / plan.unit);
-        return Err(format!("energy rose {ratio:.4} times, to {pace:.1e} radii a tick"));
-    }
-    Ok(())
 }
