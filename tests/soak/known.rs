@@ -40,7 +40,8 @@ const FAULTY: &[(&[u64], &str)] = &[
 const A_CROWD: u64 = 1564;
 
 fn assert_all_survive(worlds: impl Iterator<Item = (u64, &'static str)>) {
-    let fault = |(seed, world)| Some(format!("{seed}, {world}: {}", trial::run(seed).err()?));
+    let fault =
+        |(seed, world)| Some(format!("{seed}, {world}: {}", trial::run(seed, &|| ()).err()?));
     let faults: Vec<_> = worlds.filter_map(fault).collect();
     assert!(faults.is_empty(), "{faults:#?}");
 }
@@ -62,7 +63,7 @@ fn faulty_worlds_survive() {
 
 #[test]
 fn a_crowd_survives_to_its_last_step() {
-    let lifetime = trial::run(A_CROWD).unwrap();
+    let lifetime = trial::run(A_CROWD, &|| ()).unwrap();
     assert!(lifetime.balls > CROWD && lifetime.steps == CROWD_STEPS, "{lifetime:?}");
 }
 

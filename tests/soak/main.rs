@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use trial::LONG_STEPS;
 
-/// A world that takes this long has hung. The slowest are crowds, which take tens of seconds.
+/// A step that takes this long has hung. Those of an overfull crowd take about ten seconds.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Gives the number of worlds that lasted for [`LONG_STEPS`].
@@ -32,14 +32,15 @@ fn soak(seeds: Range<u64>) -> u32 {
     let (to_run, count) = (seeds.clone(), seeds.end - seeds.start);
     std::thread::spawn(move || {
         for seed in to_run {
-            let outcome = std::panic::catch_unwind(|| trial::run(seed));
-            sender.send(outcome.unwrap_or_else(|_| Err("panicked".into()))).unwrap();
+            let sign_of_life = || sender.send(None).unwrap();
+            let outcome = std::panic::catch_unwind(|| trial::run(seed, &sign_of_life));
+            sender.send(Some(outcome.unwrap_or_else(|_| Err("panicked".into())))).unwrap();
         }
     });
     let (mut faults, mut long_lived) = (0, 0);
     for (seed, done) in seeds.zip(1..) {
-        let outcome = outcomes.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{seed} hung"));
-        match outcome {
+        let next = || outcomes.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("{seed} hung"));
+        match std::iter::repeat_with(next).flatten().next().expect("it repeats for ever") {
             Ok(lifetime) => long_lived += u32::from(lifetime.steps == LONG_STEPS),
             Err(fault) => {
                 println!("seed {seed}: {fault}");

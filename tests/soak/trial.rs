@@ -33,8 +33,13 @@ pub fn is_f32(seed: u64) -> bool {
     seed.is_multiple_of(2)
 }
 
-pub fn run(seed: u64) -> Result<Lifetime, String> {
-    if is_f32(seed) { Trial::<f32>::new(seed).run() } else { Trial::<f64>::new(seed).run() }
+/// Plays a world, and calls `on_step` after each step.
+pub fn run(seed: u64, on_step: &dyn Fn()) -> Result<Lifetime, String> {
+    if is_f32(seed) {
+        Trial::<f32>::new(seed).run(on_step)
+    } else {
+        Trial::<f64>::new(seed).run(on_step)
+    }
 }
 
 /// All that a seed decides. The seeds in `known.rs` depend on the order of the draws.
@@ -71,7 +76,7 @@ impl<T: Scalar> Trial<T> {
         }
     }
 
-    fn run(mut self) -> Result<Lifetime, String> {
+    fn run(mut self, on_step: &dyn Fn()) -> Result<Lifetime, String> {
         let (mut heap, mut cramped) = (World::new(), ArrayWorld::<T, 12, 8, 40, 1, 2>::new());
         let world: &mut AnyWorld<T> = if self.is_cramped { &mut cramped } else { &mut heap };
         self.plan.fill(world);
@@ -83,7 +88,7 @@ impl<T: Scalar> Trial<T> {
             true => (LONG_STEPS, LONG_WORK),
             false => (self.plan.steps.len(), BRIEF_WORK),
         };
-        Ok(Lifetime { balls, steps: self.play(world, steps, most_work)? })
+        Ok(Lifetime { balls, steps: self.play(world, steps, most_work, on_step)? })
     }
 
     /// Gives the number of steps that were taken.
@@ -92,6 +97,7 @@ impl<T: Scalar> Trial<T> {
         world: &mut AnyWorld<T>,
         steps: usize,
         most_work: f64,
+        on_step: &dyn Fn(),
     ) -> Result<usize, String> {
         let Self { plan, random, .. } = self;
         let (mut totals, mut sides) = (Totals::of(plan, world), Sides::default());
@@ -104,6 +110,7 @@ impl<T: Scalar> Trial<T> {
             let before =
                 plan.recipe.drivers.then(|| (Before::new(world, totals, dt), stored_energy(world)));
             let report = world.step(T::of(dt)).unwrap();
+            on_step();
             ticks += (dt / TICK).max(1.0);
             impacts += f64::from(report.impacts);
             let at_step = |fault: String| format!("{fault}, in step {index}");
