@@ -24,20 +24,21 @@ at_most() {
     failed=1
 }
 
-# measure TARGET MEGAHERTZ FEATURES MOST_FLASH MOST_RAM MOST_INSTRUCTIONS
+# measure TARGET MEGAHERTZ FEATURES MOST_FLASH MOST_RAM MOST_INSTRUCTIONS [PROGRAM]
 measure() {
-    local output flash data bss
-    output=$(timeout 300 cargo run -q --locked --release --target "$1" --features "$3")
+    local output flash data bss program=${7:-carom-firmware}
+    output=$(timeout 300 cargo run -q --locked --release --target "$1" --features "$3" --bin "$program")
     figure() { sed -n "s/^$1 //p" <<<"$output" | grep .; }
-    read -r flash data bss _ < <(size "$CARGO_TARGET_DIR/$1/release/carom-firmware" | tail -n 1)
+    read -r flash data bss _ < <(size "$CARGO_TARGET_DIR/$1/release/$program" | tail -n 1)
     local stack mean worst asleep
     stack=$(figure stack_bytes)
     # QEMU runs one instruction a nanosecond, and the firmware counts ticks of the board's clock.
     mean=$(($(figure mean_ticks) * 1000 / $2))
     worst=$(($(figure worst_ticks) * 1000 / $2))
-    asleep=$(($(figure asleep_ticks) * 1000 / $2))
-    echo "$1 ${3:-f32}: flash $flash, RAM $bss + $stack of stack, $(figure steps) steps," \
-        "$(figure impacts) impacts; instructions a step: mean $mean, worst $worst, asleep $asleep"
+    # Only a world sleeps.
+    asleep=$(figure asleep_ticks) && asleep=", asleep $((asleep * 1000 / $2))"
+    echo "$program, $1 ${3:-f32}: flash $flash, RAM $bss + $stack of stack, $(figure steps) steps," \
+        "$(figure impacts) impacts; instructions a step: mean $mean, worst $worst$asleep"
     at_most "initialised data" "$data" 0
     at_most flash "$flash" "$4"
     at_most RAM $((bss + stack)) "$5"
@@ -49,4 +50,7 @@ measure() {
 measure thumbv7em-none-eabihf 25 "" $((92 * 1024)) $((16 * 1024)) 100000
 measure thumbv6m-none-eabi 16 "" $((96 * 1024)) $((16 * 1024)) 1900000
 measure thumbv6m-none-eabi 16 fixed $((144 * 1024)) $((32 * 1024)) 5000000
+measure thumbv7em-none-eabihf 25 "" $((23 * 1024)) $((2 * 1024)) 31000 pairs
+measure thumbv6m-none-eabi 16 "" $((26 * 1024)) $((3 * 1024)) 450000 pairs
+measure thumbv6m-none-eabi 16 fixed $((33 * 1024)) $((5 * 1024)) 1170000 pairs
 exit $failed

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the README's first example in a new project: from the packaged crate, then from git.
+# What a newcomer does, away from this checkout: the README's first example from the packaged crate
+# and from git, Breakout as a game of its own, and the tests in the package.
 set -euo pipefail
 source .ci/toolchain.sh
 use_host
@@ -18,10 +19,26 @@ run_example() {
 }
 
 # Unpacked beside the project, so that the README's own dependency line finds it.
-cargo package -q --locked --allow-dirty --no-verify
+cargo package -q -p carom --locked --allow-dirty --no-verify
 mkdir "$scratch/carom"
 tar -xzf "$CARGO_TARGET_DIR"/package/carom-*.crate -C "$scratch/carom" --strip-components 1
 run_example from-package "$(grep -m 1 '^carom = ' README.md)"
+
+# On another version of glam than the example has here.
+cargo new -q --vcs none "$scratch/breakout"
+printf '%s\n' 'carom = { path = "../carom", features = ["glam-033"] }' 'glam = "0.33"' \
+    >>"$scratch/breakout/Cargo.toml"
+cp examples/breakout.rs "$scratch/breakout/src/main.rs"
+(cd "$scratch/breakout" && cargo run -q)
+
+# The package has only its default features on. Every target must compile so. Those that take
+# minutes to build have been run by the step `test`.
+(
+    cd "$scratch/carom"
+    cargo check -q --locked --all-targets
+    cargo test -q --locked --test conservation
+    cargo test -q --locked --doc
+)
 
 # A repository of the files as they are now, committed or not.
 mkdir "$scratch/repository"

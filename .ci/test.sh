@@ -5,6 +5,6 @@ source .ci/toolchain.sh
 use_host
 
 cargo test --locked
-for example in billiards pool_shot flipper merge_fruit rollback glam_entities; do
+for example in billiards breakout pool_shot flipper merge_fruit rollback glam_entities; do
     cargo run --locked --example "$example"
 done

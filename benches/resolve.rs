@@ -1,10 +1,13 @@
-//! `resolve_collision` against the least that a game could write by hand.
+//! `resolve_collision` against the least that a game could write by hand, and against `BallLike`;
+//! `resolve_all` against resolving only the pairs that touch beforehand.
 //!
-//! Run `cargo bench --bench resolve`, and divide the fastest time of `carom` by that of `bare`.
+//! Run `cargo bench --bench resolve`, and compare the fastest times: `carom` with `bare`,
+//! `own_struct` with `carom`, and `gas_by_resolve_all` with `gas_by_pairs`.
 
 use std::f32::consts::TAU;
 
-use carom::{Body, Vec2, resolve_collision};
+use carom::broadphase::Grid;
+use carom::{BallLike, Body, Vec2, resolve_all, resolve_collision};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -81,12 +84,65 @@ fn by_carom(a: &mut Body, b: &mut Body) -> f32 {
     resolve_collision(a, b).map_or(0.0, |contact| contact.impulse)
 }
 
-fn total_impulse(pairs: &mut [[Body; 2]], resolve: impl Fn(&mut Body, &mut Body) -> f32) -> f32 {
+/// A game's own ball, with a mass and a restitution of its own as the bodies have.
+#[derive(Clone, Copy)]
+struct Puck {
+    motion: [[f32; 2]; 2],
+    radius: f32,
+    mass: f32,
+    restitution: f32,
+}
+
+impl BallLike for Puck {
+    fn position(&self) -> [f32; 2] {
+        self.motion[0]
+    }
+
+    fn velocity(&self) -> [f32; 2] {
+        self.motion[1]
+    }
+
+    fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    fn set_motion(&mut self, position: [f32; 2], velocity: [f32; 2]) {
+        self.motion = [position, velocity];
+    }
+
+    fn mass(&self) -> f32 {
+        self.mass
+    }
+
+    fn restitution(&self) -> f32 {
+        self.restitution
+    }
+}
+
+fn puck_pairs(mix: Mix) -> Vec<[Puck; 2]> {
+    let puck = |body: Body| Puck {
+        motion: [body.position.into(), body.velocity.into()],
+        radius: body.radius(),
+        mass: body.mass(),
+        restitution: body.restitution(),
+    };
+    pairs(mix).into_iter().map(|pair| pair.map(puck)).collect()
+}
+
+#[inline(always)]
+fn by_trait(a: &mut Puck, b: &mut Puck) -> f32 {
+    a.resolve_collision(b).map_or(0.0, |contact| contact.impulse)
+}
+
+fn total_impulse<B>(pairs: &mut [[B; 2]], resolve: impl Fn(&mut B, &mut B) -> f32) -> f32 {
     pairs.iter_mut().map(|[a, b]| resolve(a, b)).sum()
 }
 
-fn time(bencher: Bencher, mix: Mix, resolve: impl Fn(&mut Body, &mut Body) -> f32 + Copy) {
-    let pairs = pairs(mix);
+fn time<B: Copy>(
+    bencher: Bencher,
+    pairs: Vec<[B; 2]>,
+    resolve: impl Fn(&mut B, &mut B) -> f32 + Copy,
+) {
     bencher
         .counter(ItemsCount::new(PAIRS))
         .with_inputs(|| pairs.clone())
@@ -95,12 +151,43 @@ fn time(bencher: Bencher, mix: Mix, resolve: impl Fn(&mut Body, &mut Body) -> f3
 
 #[divan::bench(args = MIXES, sample_count = 4000, sample_size = 1)]
 fn bare(bencher: Bencher, mix: Mix) {
-    time(bencher, mix, by_hand);
+    time(bencher, pairs(mix), by_hand);
 }
 
 #[divan::bench(args = MIXES, sample_count = 4000, sample_size = 1)]
 fn carom(bencher: Bencher, mix: Mix) {
-    time(bencher, mix, by_carom);
+    time(bencher, pairs(mix), by_carom);
+}
+
+#[divan::bench(args = MIXES, sample_count = 4000, sample_size = 1)]
+fn own_struct(bencher: Bencher, mix: Mix) {
+    time(bencher, puck_pairs(mix), by_trait);
+}
+
+/// Times `resolve` on a gas that it has already stirred for a second.
+fn time_gas(bencher: Bencher, count: usize, resolve: impl Fn(&mut [Body], &mut Grid)) {
+    let (mut gas, mut grid) = (scenes::gas::<f32>(count).bodies, Grid::new());
+    for _ in 0..60 {
+        resolve(&mut gas, &mut grid);
+        gas.iter_mut().for_each(|ball| ball.advance(1.0 / 60.0));
+    }
+    let bencher = bencher.counter(count).with_inputs(|| gas.clone());
+    bencher.bench_local_refs(|gas| resolve(gas, &mut grid));
+}
+
+#[divan::bench(args = [1_000, 10_000], sample_count = 1000, sample_size = 1)]
+fn gas_by_pairs(bencher: Bencher, count: usize) {
+    time_gas(bencher, count, |gas, grid| {
+        for &(i, j) in grid.pairs(&*gas) {
+            let [a, b] = gas.get_disjoint_mut([i, j]).unwrap();
+            resolve_collision(a, b);
+        }
+    });
+}
+
+#[divan::bench(args = [1_000, 10_000], sample_count = 1000, sample_size = 1)]
+fn gas_by_resolve_all(bencher: Bencher, count: usize) {
+    time_gas(bencher, count, |gas, grid| resolve_all(gas, grid, |_, _, _| {}));
 }
 
 fn main() {
@@ -108,6 +195,7 @@ fn main() {
         let bare = total_impulse(&mut pairs(mix), by_hand);
         let carom = total_impulse(&mut pairs(mix), by_carom);
         assert!((carom / bare - 1.0).abs() < 1e-4, "both must do the same work");
+        assert_eq!(total_impulse(&mut puck_pairs(mix), by_trait), carom);
     }
     divan::main();
 }

@@ -64,7 +64,7 @@ impl<T: Scalar> Body<T> {
     /// no valid [mass](Self::set_mass).
     pub fn try_new(position: impl Into<Vec2<T>>, radius: T) -> Result<Self, Error> {
         let mut body = Self::try_driven(position, radius)?;
-        body.mass = body.area();
+        body.mass = area(body.radius);
         Ok(body)
     }
 
@@ -131,9 +131,9 @@ impl<T: Scalar> Body<T> {
     /// # Errors
     /// As for [`try_new`](Self::try_new).
     pub fn set_radius(&mut self, radius: T) -> Result<(), Error> {
-        let resized = Self { radius: positive("radius", radius)?, ..*self };
+        positive("radius", radius)?;
         let expected = "one whose area is in the scalar's range of masses";
-        self.radius = require("radius", radius, is_mass(resized.area()), expected)?;
+        self.radius = require("radius", radius, is_mass(area(radius)), expected)?;
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl<T: Scalar> Body<T> {
         let mut resized = *self;
         resized.set_radius(radius)?;
         if !self.is_driven() {
-            resized.set_density(self.mass / self.area())?;
+            resized.set_density(self.mass / area(self.radius))?;
         }
         *self = resized;
         Ok(())
@@ -166,7 +166,7 @@ impl<T: Scalar> Body<T> {
     /// # Errors
     /// If the density is not above zero, or gives no valid [mass](Self::set_mass).
     pub fn set_density(&mut self, density: T) -> Result<(), Error> {
-        let mass = positive("density", density)? * self.area();
+        let mass = positive("density", density)? * area(self.radius);
         let expected = "one that gives a mass in the scalar's range";
         require("density", density, is_mass(mass), expected)?;
         self.mass = mass;
@@ -198,8 +198,11 @@ impl<T: Scalar> Body<T> {
     material_methods!();
     motion_builders!();
 
-    fn area(&self) -> T {
-        T::of(PI) * self.radius * self.radius
+    /// The same once it has [advanced](Self::advance) for `time`.
+    #[inline]
+    pub(crate) fn after(mut self, time: T) -> Self {
+        self.advance(time);
+        self
     }
 
     /// Whether every public field is finite.
@@ -212,7 +215,13 @@ impl<T: Scalar> Body<T> {
     }
 }
 
-fn is_mass<T: Scalar>(mass: T) -> bool {
+#[inline]
+pub(crate) fn area<T: Scalar>(radius: T) -> T {
+    T::of(PI) * radius * radius
+}
+
+#[inline]
+pub(crate) fn is_mass<T: Scalar>(mass: T) -> bool {
     mass >= T::MASS_RANGE.0 && mass <= T::MASS_RANGE.1
 }
 

@@ -22,8 +22,8 @@
 //! ```
 
 use crate::error::{self, Error};
-use crate::impulse::Split;
-use crate::{Body, Contact, Scalar, contact};
+use crate::split::Split;
+use crate::{Body, Contact, Scalar, Vec2, contact};
 
 /// Moves two overlapping balls apart until they just touch, and gives their [`contact`] from
 /// before. Coincident centres part along x, `b` towards +x.
@@ -53,10 +53,18 @@ fn push_apart<T: Scalar>(
 ) -> Option<Contact<T>> {
     let contact = contact(a, b)?;
     let distance = (contact.depth - slop).at_least(T::ZERO) * fraction;
-    Split::by_mass(a.mass, b.mass).part(
-        &mut a.position,
-        &mut b.position,
-        contact.normal * distance,
-    );
+    push(a, b, &Split::by_mass(a.mass, b.mass), contact.normal, distance);
     Some(contact)
+}
+
+/// The formula at the top of this page: parts the centres by `distance` along `normal`.
+#[inline]
+pub(crate) fn push<T: Scalar>(
+    a: &mut Body<T>,
+    b: &mut Body<T>,
+    split: &Split<T>,
+    normal: Vec2<T>,
+    distance: T,
+) {
+    split.part(&mut a.position, &mut b.position, normal * distance);
 }

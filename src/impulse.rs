@@ -4,42 +4,12 @@
 //! product of masses can overflow. A wall takes part as a driven body of radius zero.
 
 use crate::contact::Line;
-use crate::{Body, Scalar, Vec2};
+pub(crate) use crate::split::Split;
+use crate::{Body, Scalar, Vec2, two_d};
 
 /// The restitution from which a rebound always outweighs its own rounding. Smaller, and a hit could
 /// be counted twice; larger, and more impacts pay for the check.
 const LIVELY: f64 = 0.5;
-
-/// How two bodies share a change in their relative motion.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Split<T> {
-    pub a: T,
-    pub b: T,
-    /// The reduced mass: the impulse for each unit of change.
-    pub mass: T,
-}
-
-impl<T: Scalar> Split<T> {
-    /// A mass of zero is immovable. If both are, nothing moves.
-    #[inline]
-    pub fn by_mass(a: T, b: T) -> Self {
-        let movable = |mass: T| if mass > T::ZERO { T::ONE } else { T::ZERO };
-        if a > T::ZERO && b > T::ZERO {
-            let (share_a, share_b) = (b / (a + b), a / (a + b));
-            // The lighter body's share is the larger, and so the more precise in fixed point.
-            Self { a: share_a, b: share_b, mass: a.at_most(b) * share_a.at_least(share_b) }
-        } else {
-            Self { a: movable(a), b: movable(b), mass: a + b }
-        }
-    }
-
-    /// Adds `change` to `b - a`, and keeps the mean weighted by mass.
-    #[inline]
-    pub fn part(&self, a: &mut Vec2<T>, b: &mut Vec2<T>, change: Vec2<T>) {
-        *a -= change * self.a;
-        *b += change * self.b;
-    }
-}
 
 /// The speed along a normal that rounding alone can put between two velocities.
 #[inline]
@@ -62,8 +32,7 @@ pub(crate) fn rebound<T: Scalar>(
     line: &Line<T>,
     restitution: T,
 ) {
-    let approach = (a.velocity - b.velocity).dot(line.axis) / line.axis.length_squared();
-    split.part(&mut a.velocity, &mut b.velocity, line.axis * (approach * (T::ONE + restitution)));
+    two_d::exchange(&mut a.velocity, &mut b.velocity, split, line.axis, restitution);
 }
 
 /// The change of relative velocity along the tangent that would stop the surfaces from sliding,

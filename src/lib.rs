@@ -23,6 +23,9 @@
 //! assert_eq!((cue.velocity.x, red.velocity.x), (0.0, -300.0));
 //! ```
 //!
+//! A struct of your own can do the same through [`BallLike`]. For a ball that moves more than its
+//! radius in a step, there are [`sweep_collision`] and [`sweep_walls`].
+//!
 //! # Your own slice of balls
 //!
 //! With hundreds of balls, testing every pair is too slow. [`resolve_all`] uses a grid from
@@ -43,8 +46,8 @@
 //!
 //! # A world that steps itself
 //!
-//! The first two levels see one instant, so a fast ball can skip a hit and a pile shivers. A
-//! [`World`] owns its balls and walls, finds every impact at its exact time, holds piles still, and
+//! The first two levels take one pair at a time, so fast balls in a crowd skip hits and a pile shivers.
+//! A [`World`] owns its balls and walls, finds every impact at its exact time, holds piles still, and
 //! tells what happened as [`Event`]s. An [`ArrayWorld`] does the same with no heap. The methods of
 //! both are on the page of [`WorldOf`].
 //!
@@ -65,11 +68,15 @@
 //!
 //! # Where to look
 //!
+//! The [`manual`] derives the formulas, and has a page each for games with and without a world.
+//!
 //! | To | Use |
 //! |---|---|
 //! | Bounce two balls | [`resolve_collision`], or its parts: [`contact`], [`bounce`], [`correction`] |
 //! | Bounce a ball off a [`Wall`] | [`resolve_wall`] |
-//! | Know when two balls will touch | [`time_of_impact`] |
+//! | Use a ball struct of your own | [`BallLike`] |
+//! | Move a fast ball without skipping a hit | [`sweep_collision`], [`sweep_walls`] |
+//! | Know when a ball will hit | [`time_of_impact`], [`time_of_wall_impact`] |
 //! | Resolve a slice of balls, or find its touching pairs | [`resolve_all`], [`broadphase`] |
 //! | Step a world at a fixed rate, and draw it smoothly | [`FixedStep`] |
 //! | Make a pocket or a goal | [`Region`], [`add_sensor`](WorldOf::add_sensor) |
@@ -124,6 +131,7 @@ mod scalar;
 mod vec2;
 mod wall;
 
+mod ball_like;
 pub mod broadphase;
 pub mod conserved;
 mod contact;
@@ -132,8 +140,9 @@ mod impulse;
 pub mod one_d;
 mod region;
 mod resolve;
-mod resolve_all;
+mod split;
 mod sweep;
+mod swept;
 pub mod two_d;
 
 mod state;
@@ -142,17 +151,21 @@ mod world;
 
 mod interop;
 
+pub use ball_like::BallLike;
 pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
 pub use region::Region;
-pub use resolve::{bounce, resolve_collision, resolve_wall, try_resolve_collision};
-pub use resolve_all::resolve_all;
+pub use resolve::all::resolve_all;
+pub use resolve::pair::{bounce, resolve_collision, try_resolve_collision};
+pub use resolve::wall::resolve_wall;
 pub use scalar::Scalar;
 #[cfg(feature = "fixed")]
 pub use scalar::{Fixed, ParseFixedError};
 pub use state::{BodyId, Event, Hit, Id, Layers, Meeting, Party, SensorId, StepReport, WallId};
-pub use sweep::time_of_impact;
+pub use swept::pair::{sweep_collision, time_of_impact};
+pub use swept::wall_impact::time_of_wall_impact;
+pub use swept::walls::sweep_walls;
 pub use vec2::Vec2;
 #[cfg(feature = "alloc")]
 pub use wall::OwnedWall;
@@ -168,13 +181,8 @@ pub use world::{Heap, World};
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(all(doctest, feature = "alloc"))]
-#[doc = include_str!("../docs/guide.md")]
-struct Guide;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/games.md")]
-struct Games;
+#[cfg(any(doc, doctest))]
+pub mod manual;
 
 #[cfg(all(doctest, feature = "serde"))]
 #[doc = include_str!("../docs/snapshots.md")]

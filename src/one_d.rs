@@ -35,7 +35,7 @@
 
 use crate::Scalar;
 use crate::error::{Error, finite, fraction, not_negative};
-use crate::impulse::Split;
+use crate::split::Split;
 
 /// The two velocities after an elastic collision.
 ///

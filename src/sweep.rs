@@ -1,29 +1,7 @@
 //! When something that moves in a straight line first touches something else.
 
-use crate::contact::touching;
 use crate::wall::{Feature, Span};
-use crate::{Body, Piece, Scalar, Vec2};
-
-/// In how many seconds two balls will touch if both keep their velocities.
-///
-/// Zero if they already touch and approach. `None` if they miss, part, are both driven, or have a
-/// field that is not finite.
-///
-/// ```
-/// use carom::{Body, time_of_impact};
-///
-/// let a = Body::new([0.0, 0.0], 1.0).with_velocity([4.0, 0.0]);
-/// assert_eq!(time_of_impact(&a, &Body::new([10.0, 0.0], 1.0)), Some(2.0));
-/// assert_eq!(time_of_impact(&a, &Body::new([10.0, 3.0], 1.0)), None);
-/// ```
-#[must_use]
-pub fn time_of_impact<T: Scalar>(a: &Body<T>, b: &Body<T>) -> Option<T> {
-    if (a.is_driven() && b.is_driven()) || !(a.is_finite() & b.is_finite()) {
-        return None;
-    }
-    let time = enter_circle(b.position - a.position, a.velocity - b.velocity, a.radius + b.radius)?;
-    Some(if touching(a, b) { T::ZERO } else { time }).filter(|time| time.is_finite())
-}
+use crate::{Piece, Scalar, Vec2};
 
 /// When a point at the origin comes within `reach` of `centre`; zero if it is within reach and
 /// getting nearer.

@@ -5,7 +5,8 @@
 //!
 //! These are the bare formulas, for learning and for checking other code. They ignore material and
 //! spin, and don't ask whether the balls touch or approach: a game calls
-//! [`resolve_collision`](crate::resolve_collision). A driven body keeps its velocity.
+//! [`resolve_collision`](crate::resolve_collision), which asks that and then runs the compact formula.
+//! A driven body keeps its velocity.
 //!
 //! # In steps
 //!
@@ -66,7 +67,7 @@
 //! assert!((kept.length() - 4.0 * theta.sin()).abs() < 1e-12);
 //! ```
 
-use crate::impulse::Split;
+use crate::split::Split;
 use crate::{Body, Scalar, Vec2, one_d};
 
 /// Every value that [`decompose`] works out. Each pair is `a`'s value, then `b`'s.
@@ -93,10 +94,23 @@ pub struct Decomposition<T = f32> {
 #[must_use]
 pub fn compact<T: Scalar>(a: &Body<T>, b: &Body<T>) -> Option<(Vec2<T>, Vec2<T>)> {
     let axis = line_of_centres(a, b)?;
-    let approach = (a.velocity - b.velocity).dot(axis) / axis.length_squared();
     let (mut new_a, mut new_b) = (a.velocity, b.velocity);
-    Split::by_mass(a.mass, b.mass).part(&mut new_a, &mut new_b, axis * (approach + approach));
+    exchange(&mut new_a, &mut new_b, &Split::by_mass(a.mass, b.mass), axis, T::ONE);
     if_finite(new_a, new_b)
+}
+
+/// The [compact formula](self#compact), with 1 + `restitution` in place of the 2. `axis` lies along
+/// the line of centres, at any length.
+#[inline]
+pub(crate) fn exchange<T: Scalar>(
+    v1: &mut Vec2<T>,
+    v2: &mut Vec2<T>,
+    split: &Split<T>,
+    axis: Vec2<T>,
+    restitution: T,
+) {
+    let approach = (*v1 - *v2).dot(axis) / axis.length_squared();
+    split.part(v1, v2, axis * (approach * (T::ONE + restitution)));
 }
 
 /// An elastic collision [in steps](self#in-steps), with every intermediate value.

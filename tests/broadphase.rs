@@ -182,7 +182,7 @@ fn resolve_all_is_resolve_collision_on_each_pair_with_either_grid() {
         for bodies in [&mut by_hand, &mut by_grid, &mut by_array] {
             bodies.iter_mut().for_each(|body| body.advance(1.0 / 60.0));
         }
-        for &(i, j) in grid.pairs(&by_hand) {
+        for (i, j) in (0..400).flat_map(|i| (i + 1..400).map(move |j| (i, j))) {
             let [a, b] = by_hand.get_disjoint_mut([i, j]).unwrap();
             expected.extend(resolve_collision(a, b).map(|contact| (i, *a, j, *b, contact)));
         }

@@ -31,10 +31,21 @@ fn world_of(balls: impl IntoIterator<Item = Body<f64>>) -> Result<World<f64>, Er
     Ok(world)
 }
 
+/// The figure as a link that holds it. The rendered reference can't load files from docs/.
+fn data_url(svg: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'-' | b'.' | b',' | b';' | b'=' | b'/' | b':' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    format!("data:image/svg+xml,{}", svg.bytes().map(escape).collect::<String>())
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let default = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/figures");
     let directory = PathBuf::from(std::env::args_os().nth(1).unwrap_or(default.into()));
     std::fs::create_dir_all(&directory)?;
+    let mut embedded = String::new();
     for (name, svg) in [
         ("banner", banner::banner()?),
         ("line", formulas::on_a_line()?),
@@ -48,6 +59,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let path = directory.join(name).with_extension("svg");
         std::fs::write(&path, &svg)?;
         println!("{} ({} bytes)", path.display(), svg.len());
+        if name != "banner" {
+            embedded += &format!("[{name}.svg]: {}\n", data_url(&svg));
+        }
     }
+    std::fs::write(directory.join("embedded.md"), embedded)?;
     Ok(())
 }

@@ -19,12 +19,38 @@ pub(crate) trait Refill<T: Scalar> {
     fn refill(
         &mut self,
         discs: impl Iterator<Item = Disc<T>>,
-    ) -> (Option<CellsRef<'_, T>>, Self::Outcome)
+    ) -> (Option<Filed<'_, T>>, Self::Outcome)
     where
         Self: Broadphase<T>;
 }
 
+/// A grid that has just been filled.
+pub(crate) struct Filed<'a, T> {
+    pub cells: CellsRef<'a, T>,
+    /// One for each disc, as the last caller left them.
+    pub notes: &'a mut [Note],
+}
+
+/// What [`resolve_all`](crate::resolve_all) keeps about a ball during a call.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Note {
+    /// The lowest index above its own that it may touch and has yet to meet.
+    pub next: u32,
+    /// How many other balls are near enough for a small move to make them touch.
+    pub neighbours: u32,
+}
+
+impl Note {
+    const BLANK: Self = Self { next: 0, neighbours: 0 };
+}
+
 impl<T: Scalar> Disc<T> {
+    #[inline]
+    pub(crate) fn touches(self, other: Self) -> bool {
+        let reach = self.radius + other.radius;
+        self.centre.distance_squared(other.centre) <= reach * reach
+    }
+
     #[inline]
     pub(crate) fn of(body: &Body<T>) -> Self {
         Self { centre: body.position, radius: body.radius }
@@ -62,6 +88,7 @@ pub struct Grid<T = f32> {
     layout: Layout<T>,
     scalars: Vec<T>,
     words: Vec<u32>,
+    notes: Vec<Note>,
     pairs: Vec<(usize, usize)>,
 }
 
@@ -76,6 +103,7 @@ impl<T: Scalar> Grid<T> {
             layout,
             scalars: Vec::new(),
             words: Vec::new(),
+            notes: Vec::new(),
             pairs: Vec::new(),
         }
     }
@@ -90,8 +118,8 @@ impl<T: Scalar> Grid<T> {
     ) -> &[(usize, usize)] {
         let mut pairs = core::mem::take(&mut self.pairs);
         pairs.clear();
-        let (cells, ()) = self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow())));
-        if let Some(cells) = cells {
+        let (filed, ()) = self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow())));
+        if let Some(Filed { cells, .. }) = filed {
             cells.ordered_pairs(|i, j| pairs.push((i, j)));
         }
         self.pairs = pairs;
@@ -116,21 +144,22 @@ impl<T: Scalar> Refill<T> for Grid<T> {
     fn refill(
         &mut self,
         discs: impl Iterator<Item = Disc<T>>,
-    ) -> (Option<CellsRef<'_, T>>, <Self as Broadphase<T>>::Outcome) {
-        let Self { layout, scalars, words, .. } = self;
+    ) -> (Option<Filed<'_, T>>, <Self as Broadphase<T>>::Outcome) {
+        let Self { layout, scalars, words, notes, .. } = self;
         self.discs.clear();
         self.discs.extend(discs);
         let discs = self.discs.as_slice();
         scalars.resize(discs.len() * SCALARS_PER_DISC, T::ZERO);
         words.resize(discs.len() * WORDS_PER_DISC, 0);
-        (Some(file(Cells { layout, scalars, words }, discs)), ())
+        notes.resize(discs.len(), Note::BLANK);
+        (Some(Filed { cells: file(Cells { layout, scalars, words }, discs), notes }), ())
     }
 }
 
 /// Finds the pairs that touch among up to `BALLS` balls, with no heap.
 ///
 /// It gives the same pairs in the same order as a `Grid`. It stores none of them, so there is no
-/// limit on how many. It takes 36 bytes a body in `f32`, and about 300 more.
+/// limit on how many. It takes 44 bytes a body in `f32`, and about 300 more.
 ///
 /// ```
 /// use carom::{Body, broadphase::ArrayGrid};
@@ -148,6 +177,7 @@ pub struct ArrayGrid<T = f32, const BALLS: usize = 32> {
     layout: Layout<T>,
     scalars: [[T; SCALARS_PER_DISC]; BALLS],
     words: [[u32; WORDS_PER_DISC]; BALLS],
+    notes: [Note; BALLS],
 }
 
 impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
@@ -159,6 +189,7 @@ impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
             layout: Layout::EMPTY,
             scalars: [[T::ZERO; SCALARS_PER_DISC]; BALLS],
             words: [[0; WORDS_PER_DISC]; BALLS],
+            notes: [Note::BLANK; BALLS],
         }
     }
 
@@ -175,6 +206,7 @@ impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
 
     /// Calls `visit(i, j)` once for each pair that touched or overlapped at the last
     /// [`fill`](Self::fill), with `i < j`. A body whose position was not finite is in no pair.
+    /// [`resolve_all`](crate::resolve_all) fills it in a way of its own, so fill it again after that.
     pub fn for_each_pair(&self, visit: impl FnMut(usize, usize)) {
         let (scalars, words) = (self.scalars.as_flattened(), self.words.as_flattened());
         CellsRef { layout: &self.layout, scalars, words }.ordered_pairs(visit);
@@ -195,7 +227,7 @@ impl<T: Scalar, const BALLS: usize> Refill<T> for ArrayGrid<T, BALLS> {
     fn refill(
         &mut self,
         discs: impl Iterator<Item = Disc<T>>,
-    ) -> (Option<CellsRef<'_, T>>, <Self as Broadphase<T>>::Outcome) {
+    ) -> (Option<Filed<'_, T>>, <Self as Broadphase<T>>::Outcome) {
         let mut count = 0;
         for disc in discs {
             let Some(place) = self.discs.get_mut(count) else {
@@ -205,7 +237,8 @@ impl<T: Scalar, const BALLS: usize> Refill<T> for ArrayGrid<T, BALLS> {
         }
         let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
         let cells = Cells { layout: &mut self.layout, scalars, words };
-        (Some(file(cells, &self.discs[..count])), Ok(()))
+        let cells = file(cells, &self.discs[..count]);
+        (Some(Filed { cells, notes: &mut self.notes[..count] }), Ok(()))
     }
 }
 

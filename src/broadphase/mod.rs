@@ -49,7 +49,7 @@
 //!
 //! The order of the pairs depends only on the positions and radii, in the order given. It is the
 //! same for both grids, on every target and with any features. It is not sorted, and may change
-//! between releases.
+//! between releases. [`resolve_all`](crate::resolve_all) goes in order of index.
 //!
 //! Balls heaped on one spot all touch, so their pairs, and the time, grow with the square of their
 //! number. Balls along one straight slanting line can, at unlucky counts, wind on to the same
@@ -70,3 +70,4 @@ mod tests;
 #[cfg(feature = "alloc")]
 pub use grid::Grid;
 pub use grid::{ArrayGrid, Broadphase};
+pub(crate) use grid::{Filed, Note};

@@ -205,6 +205,27 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
         Pose::new(self.pivot, self.position, self.angle)
     }
 
+    /// The wall as it will be once it has [advanced](Self::advance) for `time`.
+    pub(crate) fn after(&self, time: T) -> Wall<T, &P> {
+        let mut wall = self.with_points(&self.points);
+        wall.advance(time);
+        wall
+    }
+
+    /// The radius of a circle about its pivot that holds all of it, however it turns.
+    pub(crate) fn extent(&self) -> T {
+        let farthest = |piece| match piece {
+            Piece::Segment { start, end } => {
+                self.pivot.distance_squared(start).at_least(self.pivot.distance_squared(end))
+            }
+            Piece::Arc { centre, radius, .. } => {
+                let distance = self.pivot.distance(centre) + radius;
+                distance * distance
+            }
+        };
+        self.own_pieces().map(farthest).fold(T::ZERO, T::at_least).sqrt() + self.half_thickness
+    }
+
     /// The same wall with its points kept elsewhere.
     pub(crate) fn with_points<Q>(&self, points: Q) -> Wall<T, Q> {
         Wall {

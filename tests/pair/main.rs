@@ -1,9 +1,23 @@
 //! One ball against another or against a wall, with answers worked out by hand.
 
+#[macro_use]
+#[path = "../scenes/every_scalar.rs"]
+mod every_scalar;
+#[path = "../scenes/mod.rs"]
+mod scenes;
+#[path = "../scenes/seeded.rs"]
+mod seeded;
+mod stage;
+
 mod bad_input;
 mod balls;
+mod impact_times;
 mod interop;
 mod moving_walls;
+mod own_struct;
+mod sided_walls;
+mod slices;
+mod sweeps;
 mod walls;
 
 use carom::{Body, Vec2};

@@ -4,11 +4,12 @@
 #![no_std]
 #![no_main]
 
+mod exit;
 mod meter;
 
 use carom::{ArrayWorld, Body, Error, Scalar, StepReport, Vec2, Wall};
-use cortex_m_semihosting::debug;
 
+use exit::exit;
 use meter::Stopwatch;
 
 #[cfg(not(feature = "fixed"))]
@@ -80,15 +81,4 @@ fn main() -> ! {
 
     let Some(core) = cortex_m::Peripherals::take() else { exit(false) };
     exit(matches!(run(WORLD, &mut Stopwatch::start(core.SYST)), Ok(true)))
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    exit(false)
-}
-
-fn exit(success: bool) -> ! {
-    loop {
-        debug::exit(if success { debug::EXIT_SUCCESS } else { debug::EXIT_FAILURE });
-    }
 }

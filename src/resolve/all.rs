@@ -1,22 +1,24 @@
 //! Resolving every pair in a slice.
 
+use super::order::for_each_touching;
+use super::pair::resolve_pair;
 use crate::broadphase::Broadphase;
 use crate::broadphase::cells::Disc;
 use crate::contact::parting_direction;
-use crate::impulse::Split;
-use crate::resolve::resolve_pair;
-use crate::{Body, Contact, Scalar, Vec2, contact};
+use crate::split::Split;
+use crate::{Body, Contact, Scalar, Vec2, contact, correction};
 
 /// [`resolve_collision`](crate::resolve_collision) for every pair of balls that touch.
 ///
-/// The pairs are those that touch when it is called, in the grid's order. After each one that
-/// still touches when its turn comes, it calls `on_contact((i, a), (j, b), contact)` with `i < j`.
-/// Pushing one pair apart can make another overlap, so a crowd settles over several calls.
+/// It does what a loop over all pairs `i < j` does, in the same order, without testing them all: a
+/// ball that one pair pushes into a later one is resolved there too, which keeps a heap quiet. After
+/// each pair it calls `on_contact((i, a), (j, b), contact)`. An overlap that is left, or that comes
+/// of a push of several radii, waits for the next call.
 /// Coincident centres part in a direction that varies with their indices.
 ///
 /// With a `Grid` it returns `()`. With an [`ArrayGrid`](crate::broadphase::ArrayGrid) it returns a
 /// `Result`, which is [`Error::Full`](crate::Error::Full) if the balls don't fit; then none of them
-/// has changed.
+/// has changed. For a struct with no `Body` in it, see [`BallLike::resolve_all`](crate::BallLike::resolve_all).
 ///
 /// ```
 /// use carom::{Body, broadphase::ArrayGrid, resolve_all};
@@ -44,21 +46,26 @@ pub fn resolve_all<T: Scalar, B: AsMut<Body<T>>, G: Broadphase<T>>(
     grid: &mut G,
     mut on_contact: impl FnMut((usize, &mut B), (usize, &mut B), Contact<T>),
 ) -> G::Outcome {
-    let (cells, outcome) = grid.refill(balls.iter_mut().map(|ball| Disc::of(ball.as_mut())));
-    if let Some(cells) = cells {
-        cells.ordered_pairs(|i, j| {
-            let (before, from_j) = balls.split_at_mut(j);
-            let (a, b) = (&mut before[i], &mut from_j[0]);
-            let fallback = || parting_direction(i as u32, j as u32);
-            if cells.centre(i) == cells.centre(j) {
-                step_aside(a.as_mut(), b.as_mut(), fallback());
-            }
-            if let Some(contact) = resolve_pair(a.as_mut(), b.as_mut(), fallback) {
-                on_contact((i, a), (j, b), contact);
-            }
-        });
+    let disc = |ball: &mut B| Disc::of(ball.as_mut());
+    for_each_touching(balls, grid, disc, |(i, a), (j, b), shared_a_spot| {
+        if let Some(contact) = resolve_numbered((i, a.as_mut()), (j, b.as_mut()), shared_a_spot) {
+            on_contact((i, a), (j, b), contact);
+        }
+    })
+}
+
+/// Resolves two balls of a slice, whose indices choose the way that coincident centres part.
+#[inline(always)]
+pub(crate) fn resolve_numbered<T: Scalar>(
+    (i, a): (usize, &mut Body<T>),
+    (j, b): (usize, &mut Body<T>),
+    shared_a_spot: bool,
+) -> Option<Contact<T>> {
+    let fallback = || parting_direction(i as u32, j as u32);
+    if shared_a_spot {
+        step_aside(a, b, fallback());
     }
-    outcome
+    resolve_pair(a, b, fallback)
 }
 
 /// For two balls that began the call on one spot. Once the first pair of a heap has parted, the
@@ -66,7 +73,7 @@ pub fn resolve_all<T: Scalar, B: AsMut<Body<T>>, G: Broadphase<T>>(
 #[cold]
 fn step_aside<T: Scalar>(a: &mut Body<T>, b: &mut Body<T>, direction: Vec2<T>) {
     if let Some(contact) = contact(a, b).filter(|_| a.position != b.position) {
-        let shift = direction * (contact.depth * T::of(0.5));
-        Split::by_mass(a.mass, b.mass).part(&mut a.position, &mut b.position, shift);
+        let split = Split::by_mass(a.mass, b.mass);
+        correction::push(a, b, &split, direction, contact.depth * T::of(0.5));
     }
 }
