@@ -49,7 +49,7 @@ pub fn time_of_wall_impact<T: Scalar, P: Points<T>>(
         return Some(T::ZERO);
     }
     let forever = T::ONE / T::ZERO;
-    next_stop(body, wall, forever).filter(|stop| stop.surface.is_some()).map(|stop| stop.time)
+    next_stop(body, wall, forever, None).filter(|stop| stop.surface.is_some()).map(|stop| stop.time)
 }
 
 /// How far a ball can fly.
@@ -63,15 +63,17 @@ pub(super) struct Stop<T> {
     pub surface: Option<Surface<T>>,
 }
 
-/// The ball's first stop at this wall within `limit` seconds.
+/// The ball's first stop at this wall within `limit` seconds. With a `grace`, a hit is left out if the
+/// ball would sink by less than [`SKIN`] in that many seconds.
 pub(super) fn next_stop<T: Scalar, P: Points<T>>(
     ball: &Body<T>,
     wall: &Wall<T, P>,
     limit: T,
+    grace: Option<T>,
 ) -> Option<Stop<T>> {
     let range = wall.extent() + ball.radius + gap_noise(ball, wall);
     let drift = (ball.velocity - wall.velocity).polar();
-    let search = Search { ball, wall, limit, range, drift, turning: turning(wall) };
+    let search = Search { ball, wall, limit, grace, range, drift, turning: turning(wall) };
     search.time_to_range(wall.position - ball.position).filter(|&time| time <= limit)?;
     let stops = wall.own_pieces().filter_map(|piece| search.follow(piece));
     stops.reduce(|first, stop| if stop.rank < first.rank { stop } else { first })
@@ -93,6 +95,7 @@ struct Search<'a, T, P> {
     ball: &'a Body<T>,
     wall: &'a Wall<T, P>,
     limit: T,
+    grace: Option<T>,
     /// The ball can touch the wall only while its centre is this near to the pivot.
     range: T,
     /// The ball's direction and speed, as the pivot sees them.
@@ -117,7 +120,8 @@ impl<T: Scalar, P: Points<T>> Search<'_, T, P> {
             let gap = nearest.distance - reach;
             let hit = Surface::facing(&ball, &wall, &pose, &piece, &nearest, noise)
                 .filter(|_| !only_grazes_end(&nearest, heading, reach - noise - noise))
-                .and_then(|surface| Some((surface, surface.hit_speed(&ball)?)));
+                .and_then(|surface| Some((surface, surface.hit_speed(&ball)?)))
+                .filter(|&(_, approach)| !self.can_wait(approach, gap));
             if let Some((surface, approach)) = hit.filter(|_| gap <= T::ZERO) {
                 let delay =
                     if nearest.feature == Feature::End { noise / approach } else { T::ZERO };
@@ -154,10 +158,22 @@ impl<T: Scalar, P: Points<T>> Search<'_, T, P> {
 
     /// How long the ball can safely fly beside a turning wall, given when its tangent would hit.
     fn curved_step(&self, straight: Option<T>, gap: T) -> T {
-        // The centrifugal and Coriolis accelerations bend the path away from its tangent.
-        let bend = (self.top_speed() + self.drift.1).sqrt() * self.turning.abs().sqrt();
-        let within_skin = (T::of(2.0 * SKIN) * self.ball.radius).sqrt() / bend;
+        let within_skin = self.time_within_skin();
         straight.unwrap_or(within_skin).at_most(within_skin).at_least(gap / self.top_speed())
+    }
+
+    /// How long the centrifugal and Coriolis accelerations take to bend the path a skin away from
+    /// its tangent. It is infinite for a wall that doesn't turn.
+    fn time_within_skin(&self) -> T {
+        let bend = (self.top_speed() + self.drift.1).sqrt() * self.turning.abs().sqrt();
+        (T::of(2.0 * SKIN) * self.ball.radius).sqrt() / bend
+    }
+
+    /// Whether the grace covers a hit at this speed and gap.
+    fn can_wait(&self, approach: T, gap: T) -> bool {
+        self.grace.is_some_and(|grace| {
+            approach * grace.at_most(self.time_within_skin()) - gap < T::of(SKIN) * self.ball.radius
+        })
     }
 
     /// A bound on the speed between the ball and any part of the outline.

@@ -8,6 +8,10 @@ use crate::{Body, Contact, Scalar, Wall};
 /// The most stops in one call. It bounds the work for a ball that is absurdly fast for its room.
 const MOST_STOPS: u32 = 1024;
 
+/// After this many stops on one spot a ball is in a corner, where a lossy one would make ever smaller
+/// hits without end (inelastic collapse), so the slightest are left out. More only spends stops.
+const CORNERED: u32 = 2;
+
 /// After this many stops on one spot a ball is wedged, and its hits are dead, so that it can slide on
 /// along a tight channel. After as many again it stays there. With fewer, a sharp corner would deaden
 /// a ball that was about to come out of it.
@@ -25,8 +29,9 @@ const DEEPEST_PUSH: f64 = 1.0 / 16.0;
 /// `velocity` and `spin` through it, so advance them afterwards.
 ///
 /// It gives the seconds that the ball flew. That is `dt`, unless the ball is wedged or has bounced
-/// about a thousand times: then it waits there for the next step. If `dt` is negative or a value is not
-/// finite, it gives `None` and the ball stays as it was. A wall that is not finite is ignored.
+/// about a thousand times: then it waits for the next step, riding along if it has hit only one
+/// wall. If `dt` is negative or a value is not finite, it gives `None` and the ball stays as it
+/// was. A wall that is not finite is ignored.
 ///
 /// ```
 /// use carom::{Body, Wall, sweep_walls};
@@ -67,11 +72,14 @@ fn fly<T: Scalar, P: Points<T>>(
     on_hit: &mut dyn FnMut(usize, Contact<T>),
 ) -> T {
     let (mut now, mut stops_here) = (T::ZERO, 0);
+    let (mut last_wall, mut changes_of_wall) = (None, 0);
     for _ in 0..MOST_STOPS {
-        let Some((index, stop)) = first_stop(ball, walls, now, dt - now) else {
+        let cornered = stops_here >= CORNERED;
+        let Some((index, stop)) = first_stop(ball, walls, now, dt - now, cornered) else {
             ball.advance(dt - now);
             return dt;
         };
+        changes_of_wall += u32::from(last_wall.replace(index).is_some_and(|last| last != index));
         let flight = (ball.velocity - walls[index].velocity).taxicab() * stop.time;
         stops_here = if flight > ball.radius * T::of(SKIN) { 0 } else { stops_here + 1 };
         if stops_here > 2 * WEDGED {
@@ -87,6 +95,10 @@ fn fly<T: Scalar, P: Points<T>>(
             _ => break,
         }
     }
+    // A wall that alone holds the ball takes it along, or it would move on and leave the ball outside.
+    if let Some(wall) = last_wall.filter(|_| changes_of_wall == 0).map(|index| &walls[index]) {
+        ball.position = wall.after(dt).pose().place(wall.after(now).pose().unplace(ball.position));
+    }
     now
 }
 
@@ -96,11 +108,12 @@ fn first_stop<T: Scalar, P: Points<T>>(
     walls: &[Wall<T, P>],
     now: T,
     left: T,
+    cornered: bool,
 ) -> Option<(usize, Stop<T>)> {
     let mut first: Option<(usize, Stop<T>)> = None;
     for (index, wall) in walls.iter().enumerate().filter(|(_, wall)| wall.validate().is_ok()) {
         let limit = first.map_or(left, |(_, first)| left.at_most(first.rank));
-        if let Some(stop) = next_stop(ball, &wall.after(now), limit)
+        if let Some(stop) = next_stop(ball, &wall.after(now), limit, cornered.then_some(left))
             && first.is_none_or(|(_, first)| stop.rank < first.rank)
         {
             first = Some((index, stop));

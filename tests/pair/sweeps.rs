@@ -15,6 +15,7 @@ in_every_scalar!(
     a_dead_ball_slides_round_a_bowl,
     a_ball_goes_down_a_channel_of_its_own_width,
     a_ball_rests_in_a_sharp_funnel,
+    a_dead_ball_rides_in_the_corner_of_a_tumbling_box,
     a_fast_paddle_or_bat_passes_on_its_speed,
     a_paddle_cannot_push_a_ball_through_a_wall,
 );
@@ -145,6 +146,28 @@ fn a_ball_rests_in_a_sharp_funnel<T: Scalar>() {
         play(stage, &mut ball, &mut walls, 5, 980.0);
         stage.assert_near(ball.position, [0.0, 400.0 - 10.0 * 101_f64.sqrt()], 0.2);
         assert!(stage.pixels(ball.velocity).length() < 980.0 / f64::from(stage.rate));
+    }
+}
+
+fn a_dead_ball_rides_in_the_corner_of_a_tumbling_box<T: Scalar>() {
+    for stage in stages::<T>() {
+        for spin in [4.0, 17.0, 300.0] {
+            let corner = |n| Point::from_angle(TAU * f64::from(n % 3) / 3.0) * 200.0;
+            let triangle = Wall::polyline([0, 1, 2, 3].map(|n| stage.vector(corner(n))))
+                .with_pivot(Vec2::ZERO);
+            let mut drum =
+                [triangle.with_spin(T::of(spin)).with_velocity(stage.vector([40.0, 0.0]))];
+            let mut ball = stage.ball([0.0; 2], 5.0, [0.0; 2]).with_restitution(T::ZERO);
+            for _ in 0..3 * stage.rate {
+                ball.velocity.y += stage.length(980.0) * stage.dt();
+                let flown = sweep_walls(&mut ball, &drum, stage.dt(), |_, _| {});
+                assert!(flown == Some(stage.dt()) || spin == 300.0);
+                drum[0].advance(stage.dt());
+                let own = Vec2::from_angle(-drum[0].angle).rotate(ball.position - drum[0].position);
+                let height = |n| 100.0 + stage.pixels(own).dot(corner(n).normalize());
+                assert!((0..3).all(|n| height(n) > 4.9), "at a spin of {spin} in {stage:?}");
+            }
+        }
     }
 }
 
