@@ -2,7 +2,7 @@
 
 use crate::body::{area, is_mass};
 use crate::broadphase::Broadphase;
-use crate::broadphase::cells::Disc;
+use crate::geometry::Disc;
 use crate::material::Material;
 use crate::resolve::all::resolve_numbered;
 use crate::resolve::order::for_each_touching;

@@ -119,7 +119,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(any(feature = "std", test))]
 extern crate std;
 
 mod body;
@@ -145,6 +145,10 @@ mod sweep;
 mod swept;
 pub mod two_d;
 
+mod event;
+mod geometry;
+mod ids;
+mod layers;
 mod state;
 mod step;
 mod world;
@@ -155,6 +159,9 @@ pub use ball_like::BallLike;
 pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
+pub use event::{Event, Hit, Meeting, StepReport};
+pub use ids::{BodyId, Id, Party, SensorId, WallId};
+pub use layers::Layers;
 pub use region::Region;
 pub use resolve::all::resolve_all;
 pub use resolve::pair::{bounce, resolve_collision, try_resolve_collision};
@@ -162,7 +169,6 @@ pub use resolve::wall::resolve_wall;
 pub use scalar::Scalar;
 #[cfg(feature = "fixed")]
 pub use scalar::{Fixed, ParseFixedError};
-pub use state::{BodyId, Event, Hit, Id, Layers, Meeting, Party, SensorId, StepReport, WallId};
 pub use swept::pair::{sweep_collision, time_of_impact};
 pub use swept::wall_impact::time_of_wall_impact;
 pub use swept::walls::sweep_walls;

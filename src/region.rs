@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 use crate::error::{Error, or_panic};
 use crate::sweep::{earlier, enter_circle, reach_piece};
 use crate::wall::Shape;
-use crate::{Piece, Scalar, Vec2, Wall};
+use crate::{Piece, Scalar, Vec2};
 
 /// A circle, a rectangle or a line: the shape of a sensor or of a query.
 ///
@@ -23,14 +23,13 @@ use crate::{Piece, Scalar, Vec2, Wall};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Region<T = f32> {
-    /// A circle is a thick point, and a rectangle counts as filled.
-    pub(crate) outline: Wall<T>,
+    form: Form<T>,
 }
 
 /// A region as it was made. This is also its file format, so the names and their order never change.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename = "Region", deny_unknown_fields))]
-#[cfg_attr(not(feature = "serde"), expect(dead_code))]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Form<T> {
     Circle { centre: Vec2<T>, radius: T },
     Rect { min: Vec2<T>, max: Vec2<T> },
@@ -53,9 +52,7 @@ impl<T: Scalar> Region<T> {
     /// # Errors
     /// If the centre is not finite, or the radius is not above zero.
     pub fn try_circle(centre: impl Into<Vec2<T>>, radius: T) -> Result<Self, Error> {
-        let ring = Wall::try_ring(centre, radius)?;
-        let shape = Shape::Single(Piece::Segment { start: ring.position, end: ring.position });
-        Ok(Self { outline: Wall { shape, half_thickness: radius, ..ring } })
+        Self::checked(Form::Circle { centre: centre.into(), radius })
     }
 
     /// A filled rectangle.
@@ -73,7 +70,7 @@ impl<T: Scalar> Region<T> {
     /// # Errors
     /// If a corner is not finite, or `max` is not above `min` in both coordinates.
     pub fn try_rect(min: impl Into<Vec2<T>>, max: impl Into<Vec2<T>>) -> Result<Self, Error> {
-        Wall::try_rect(min, max).map(|outline| Self { outline })
+        Self::checked(Form::Rect { min: min.into(), max: max.into() })
     }
 
     /// A line between two points.
@@ -91,56 +88,61 @@ impl<T: Scalar> Region<T> {
     /// # Errors
     /// If an end is not finite.
     pub fn try_line(start: impl Into<Vec2<T>>, end: impl Into<Vec2<T>>) -> Result<Self, Error> {
-        Wall::try_segment(start, end).map(|outline| Self { outline })
+        Self::checked(Form::Line { start: start.into(), end: end.into() })
     }
 
     /// How far a point is from the region; zero inside it.
     #[must_use]
     pub fn distance(&self, point: impl Into<Vec2<T>>) -> T {
         let point = point.into();
-        let to_core = match self.outline.shape {
-            Shape::Rect { min, max } => point.distance(point.max(min).min(max)),
-            _ => self.diagonal().nearest(point).distance,
+        let to_core = match self.form {
+            Form::Rect { min, max } => point.distance(point.max(min).min(max)),
+            _ => self.spine().nearest(point).distance,
         };
-        (to_core - self.outline.half_thickness).at_least(T::ZERO)
+        (to_core - self.radius()).at_least(T::ZERO)
     }
 
     /// Its edge, for drawing it: a whole arc, four segments or one.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<T>> + use<T> {
-        let shape = match self.form() {
+        let edge = self.edge();
+        (0..).map_while(move |index| edge.piece(index, &()))
+    }
+
+    fn checked(form: Form<T>) -> Result<Self, Error> {
+        let region = Self { form };
+        region.edge().validate(&()).map(|_| region)
+    }
+
+    fn edge(&self) -> Shape<T> {
+        match self.form {
             Form::Circle { centre, radius } => {
                 Shape::Single(Piece::Arc { centre, radius, start: T::ZERO, sweep: T::of(TAU) })
             }
-            _ => self.outline.shape,
+            Form::Rect { min, max } => Shape::Rect { min, max },
+            Form::Line { start, end } => Shape::Single(Piece::Segment { start, end }),
+        }
+    }
+
+    /// A segment whose bounding box, widened by the [radius](Self::radius), is the region's.
+    pub(crate) fn spine(&self) -> Piece<T> {
+        let (start, end) = match self.form {
+            Form::Circle { centre, .. } => (centre, centre),
+            Form::Rect { min: start, max: end } | Form::Line { start, end } => (start, end),
         };
-        (0..).map_while(move |index| shape.piece(index, &()))
+        Piece::Segment { start, end }
     }
 
-    fn form(&self) -> Form<T> {
-        let radius = self.outline.half_thickness;
-        match self.outline.shape {
-            Shape::Rect { min, max } => Form::Rect { min, max },
-            Shape::Single(Piece::Segment { start, end }) if radius == T::ZERO => {
-                Form::Line { start, end }
-            }
-            _ => Form::Circle { centre: self.outline.position, radius },
-        }
-    }
-
-    /// One piece with the same bounding box, which stands for the sensor among a world's walls.
-    pub(crate) fn diagonal(&self) -> Piece<T> {
-        match self.outline.shape {
-            Shape::Rect { min, max } => Piece::Segment { start: min, end: max },
-            Shape::Single(piece) => piece,
-            Shape::Polyline => Piece::Segment { start: Vec2::ZERO, end: Vec2::ZERO },
-        }
+    /// A circle's radius, and otherwise zero.
+    pub(crate) fn radius(&self) -> T {
+        if let Form::Circle { radius, .. } = self.form { radius } else { T::ZERO }
     }
 
     /// The length whose rounding shows in distances to it. A rectangle's sides are exact.
     pub(crate) fn rounded_size(&self) -> T {
-        match self.outline.shape {
-            Shape::Rect { .. } => T::ZERO,
-            _ => self.outline.position.taxicab() + self.outline.half_thickness,
+        match self.form {
+            Form::Circle { centre, radius } => centre.taxicab() + radius,
+            Form::Rect { .. } => T::ZERO,
+            Form::Line { start, end } => (start * T::of(0.5) + end * T::of(0.5)).taxicab(),
         }
     }
 
@@ -149,10 +151,10 @@ impl<T: Scalar> Region<T> {
         if self.distance(from) <= reach {
             return Some(T::ZERO);
         }
-        let reach = reach + self.outline.half_thickness;
-        match self.outline.shape {
-            Shape::Rect { min, max } => enter_rect(min - from, max - from, velocity, reach),
-            _ => reach_piece(&self.diagonal(), from, velocity, reach),
+        let reach = reach + self.radius();
+        match self.form {
+            Form::Rect { min, max } => enter_rect(min - from, max - from, velocity, reach),
+            _ => reach_piece(&self.spine(), from, velocity, reach),
         }
     }
 }
@@ -176,7 +178,7 @@ fn enter_rect<T: Scalar>(min: Vec2<T>, max: Vec2<T>, velocity: Vec2<T>, reach: T
 #[cfg(feature = "serde")]
 impl<T: Scalar + serde::Serialize> serde::Serialize for Region<T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.form().serialize(serializer)
+        self.form.serialize(serializer)
     }
 }
 
@@ -184,11 +186,6 @@ impl<T: Scalar + serde::Serialize> serde::Serialize for Region<T> {
 #[cfg(feature = "serde")]
 impl<'de, T: Scalar + serde::Deserialize<'de>> serde::Deserialize<'de> for Region<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Form::deserialize(deserializer)? {
-            Form::Circle { centre, radius } => Self::try_circle(centre, radius),
-            Form::Rect { min, max } => Self::try_rect(min, max),
-            Form::Line { start, end } => Self::try_line(start, end),
-        }
-        .map_err(serde::de::Error::custom)
+        Self::checked(Form::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -6,6 +6,7 @@
 
 use super::level::{FEW, Level};
 use super::sizes::{MOST_LEVELS, divide};
+use crate::geometry::Disc;
 use crate::scalar::simd::with_lanes;
 use crate::{Scalar, Vec2};
 
@@ -27,21 +28,6 @@ const MOST_REACH: f64 = 3.0;
 
 /// The factor by which a level's reach grows. Larger overshoots; smaller takes more tries.
 const REACH_GROWTH: f64 = 1.25;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Disc<T> {
-    pub centre: Vec2<T>,
-    pub radius: T,
-}
-
-impl<T: Scalar> Disc<T> {
-    #[inline(always)]
-    fn is_valid(&self) -> bool {
-        // Zero times what isn't finite isn't finite either, so one test covers all three.
-        let zero = self.centre.dot(Vec2::ZERO) + self.radius * T::ZERO;
-        (zero == T::ZERO) & (self.radius >= T::ZERO)
-    }
-}
 
 /// What the index needs beside its two slices.
 #[derive(Clone, Copy, Debug)]

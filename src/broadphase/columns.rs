@@ -2,13 +2,11 @@
 
 use core::ops::Range;
 
-use super::cells::{CellsRef, Disc, WORDS_PER_DISC};
-use super::level::Level;
+use super::cells::{CellsRef, WORDS_PER_DISC};
+use super::level::{GROUP, Level};
+use crate::geometry::Disc;
 use crate::scalar::simd::{Lanes, WIDTH};
 use crate::{Scalar, Vec2};
-
-/// How many slots are tested together.
-pub(super) const GROUP: u32 = WIDTH as u32;
 
 /// The index's memory by column, all of one length, with the instructions to read it by.
 #[derive(Clone, Copy)]

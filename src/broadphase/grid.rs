@@ -4,7 +4,8 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
-use super::cells::{Cells, CellsRef, Disc, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use super::cells::{Cells, CellsRef, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use crate::geometry::Disc;
 use crate::{Body, Error, Scalar, Vec2};
 
 /// A `Grid` or an [`ArrayGrid`], for [`resolve_all`](crate::resolve_all). The trait is sealed.

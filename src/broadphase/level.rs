@@ -2,9 +2,12 @@
 
 use core::ops::Range;
 
-use super::cells::Disc;
-use super::columns::GROUP;
+use crate::geometry::Disc;
+use crate::scalar::simd::WIDTH;
 use crate::{Scalar, Vec2};
+
+/// How many slots are tested together.
+pub(super) const GROUP: u32 = WIDTH as u32;
 
 /// How far round the ring each row starts from the one before: the golden ratio of a full turn,
 /// which spreads any number of consecutive rows evenly.

@@ -57,7 +57,7 @@
 //!
 //! The grids look at one instant: a fast ball can pass through another between two calls.
 
-pub(crate) mod cells;
+mod cells;
 mod columns;
 mod grid;
 mod level;
@@ -67,6 +67,7 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cells::{Cells, CellsRef, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
 #[cfg(feature = "alloc")]
 pub use grid::Grid;
 pub use grid::{ArrayGrid, Broadphase};

@@ -1,8 +1,8 @@
 //! Finding every pair in the index.
 
 use super::cells::CellsRef;
-use super::columns::{Columns, Found, GROUP};
-use super::level::{FEW, Level};
+use super::columns::{Columns, Found};
+use super::level::{FEW, GROUP, Level};
 use crate::scalar::simd::{Lanes, has_vectors, with_lanes};
 use crate::{Scalar, Vec2};
 

@@ -1,8 +1,9 @@
 //! Finding the neighbours of one disc in the index.
 
-use super::cells::{CellsRef, Disc, STRAY};
-use super::columns::{Columns, Found, GROUP};
-use super::level::Level;
+use super::cells::{CellsRef, STRAY};
+use super::columns::{Columns, Found};
+use super::level::{GROUP, Level};
+use crate::geometry::Disc;
 use crate::scalar::simd::{Lanes, has_vectors, with_lanes};
 use crate::{Scalar, Vec2};
 

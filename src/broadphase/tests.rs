@@ -8,7 +8,8 @@ use std::{thread_local, vec};
 
 use proptest::prelude::*;
 
-use super::cells::{Cells, Disc, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use super::cells::{Cells, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use crate::geometry::Disc;
 use crate::{Scalar, Vec2};
 
 thread_local!(static WORK: Cell<u64> = const { Cell::new(0) });

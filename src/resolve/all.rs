@@ -3,8 +3,8 @@
 use super::order::for_each_touching;
 use super::pair::resolve_pair;
 use crate::broadphase::Broadphase;
-use crate::broadphase::cells::Disc;
 use crate::contact::parting_direction;
+use crate::geometry::Disc;
 use crate::split::Split;
 use crate::{Body, Contact, Scalar, Vec2, contact, correction};
 

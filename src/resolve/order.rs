@@ -8,8 +8,9 @@
 
 use core::hint::select_unpredictable;
 
-use crate::broadphase::cells::{CellsRef, Disc};
+use crate::broadphase::CellsRef;
 use crate::broadphase::{Broadphase, Filed, Note};
+use crate::geometry::Disc;
 use crate::{Scalar, Vec2};
 
 /// How much larger than it is a ball is filed, and so how far it can move without a search, in its

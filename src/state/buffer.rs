@@ -9,6 +9,15 @@ pub(crate) enum Buffer<'a, X> {
 }
 
 impl<X: Copy> Buffer<'_, X> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Buffer<'_, X> {
+        match self {
+            Self::Array(items) => Buffer::Array(items),
+            #[cfg(feature = "alloc")]
+            Self::Heap(items) => Buffer::Heap(items),
+        }
+    }
+
     pub fn is_on_heap(&self) -> bool {
         // Without a heap this folds to a constant, and the code that needs one goes with it.
         !matches!(self, Self::Array(_))

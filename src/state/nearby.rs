@@ -1,89 +1,44 @@
-//! Keeping the balls' cells up to date, and finding what is near a place.
+//! Finding what is near a place.
 
-use super::{Aabb, Ball, Flags, Node, Other, Role, State, View};
-use crate::broadphase::cells::{Cells, CellsRef, Disc};
-use crate::{Scalar, Vec2};
+use super::{BallIx, Cells, Other, PieceIx, Trees, View};
+use crate::Scalar;
+use crate::geometry::{Aabb, Disc};
 
-impl<T: Scalar> State<'_, T> {
-    /// Sorts every live ball into the cells, with a disc round its path until `end`.
-    pub fn rebuild_cells(&mut self, end: T) {
-        for (index, ball) in self.balls[..self.core.ball_end as usize].iter().enumerate() {
-            note_disc(self.nodes, index, ball, end);
-        }
-        self.sort_cells();
-    }
-
-    /// Sorts into the cells the discs that [`note_disc`] has noted for every slot.
-    pub fn sort_cells(&mut self) {
-        let (count, nodes) = (self.core.ball_end as usize, &*self.nodes);
-        let mut cells = Cells {
-            layout: &mut self.core.layout,
-            scalars: self.cell_scalars,
-            words: self.cell_words,
-        };
-        cells.rebuild(count, |ball| {
-            let [x, y, radius, _] = nodes[ball as usize / 2].0[ball as usize % 2];
-            Some(Disc { centre: Vec2::new(x, y), radius })
-        });
-        self.core.cells_fit = true;
-    }
-
-    /// Tells the cells of a ball's new path. They may then need rebuilding.
-    #[inline]
-    pub fn update_cells(&mut self, ball: u32, end: T) {
-        let layout = &mut self.core.layout;
-        let mut cells = Cells { layout, scalars: self.cell_scalars, words: self.cell_words };
-        self.core.cells_fit =
-            self.core.cells_fit && cells.update(ball, self.balls[ball as usize].bounds(end));
-    }
-
-    #[inline]
-    pub fn mend_cells(&mut self, end: T) {
-        if !self.core.cells_fit {
-            self.rebuild_cells(end);
-        }
-    }
+/// The broadphase of a world. Its answers come in an order that depends on its history, and include
+/// some things that are not near, so a result must depend on neither.
+#[derive(Clone, Copy)]
+pub(crate) struct Nearby<'a, T> {
+    pub cells: Cells<'a, T>,
+    pub trees: Trees<'a, T>,
 }
 
-/// Notes the disc round a ball's path in half of an idle node. The cells ask for each disc twice, in
-/// two orders, and would otherwise read four times as much memory.
-#[inline(always)]
-pub(crate) fn note_disc<T: Scalar>(nodes: &mut [Node<T>], index: usize, ball: &Ball<T>, end: T) {
-    let Disc { centre, radius } = ball.bounds(end);
-    let radius = if ball.flags.has(Flags::ALIVE) { radius } else { -T::ONE };
-    nodes[index / 2].0[index % 2] = [centre.x, centre.y, radius, T::ZERO];
-}
-
-impl<'a, T: Scalar> View<'a, T> {
-    #[inline(always)]
-    pub fn cells(&self) -> CellsRef<'a, T> {
-        CellsRef { layout: &self.core.layout, scalars: self.cell_scalars, words: self.cell_words }
+impl<T: Scalar> Nearby<'_, T> {
+    /// Visits every live ball that may reach into `disc`.
+    pub fn balls(&self, view: &View<'_, T>, disc: Disc<T>, visit: &mut dyn FnMut(BallIx)) {
+        self.cells.search(view.balls, disc, visit);
     }
 
-    /// Visits every live ball that may reach into `disc`, in no fixed order.
-    pub fn balls_near(&self, disc: Disc<T>, visit: &mut dyn FnMut(u32)) {
-        let visit_if_alive = |ball: u32| {
-            if self.balls[ball as usize].flags.has(Flags::ALIVE) {
-                visit(ball);
-            }
-        };
-        if self.core.cells_fit {
-            self.cells().query(disc, visit_if_alive);
-        } else {
-            (0..self.core.ball_end).for_each(visit_if_alive);
-        }
+    /// Visits every piece of a wall or a sensor that may reach into `region`.
+    pub fn pieces(&self, view: &View<'_, T>, region: &Aabb<T>, visit: &mut dyn FnMut(PieceIx)) {
+        self.trees.search(view.fixtures, region, visit);
     }
 
-    /// Visits the other balls and the pieces of wall that may reach into `disc`, in no fixed order.
-    pub fn obstacles_near(&self, ball: u32, disc: Disc<T>, visit: &mut dyn FnMut(Other)) {
-        self.balls_near(disc, &mut |other| {
+    /// Visits the balls besides `ball`, and the pieces of wall, that may reach into `disc`.
+    pub fn obstacles(
+        &self,
+        view: &View<'_, T>,
+        ball: BallIx,
+        disc: Disc<T>,
+        visit: &mut dyn FnMut(Other),
+    ) {
+        self.balls(view, disc, &mut |other| {
             if other != ball {
-                visit(Other::ball(other));
+                visit(other.into());
             }
         });
-        self.pieces_near(&Aabb::around(disc.centre, disc.radius), &mut |piece| {
-            if self.fixture_of(piece).role == Role::Wall {
-                visit(Other::piece(piece));
+        self.pieces(view, &Aabb::around(disc.centre, disc.radius), &mut |piece| {
+            if view.fixtures.is_wall(piece) {
+                visit(piece.into());
             }
         });
     }

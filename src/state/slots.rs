@@ -4,18 +4,32 @@
 /// array, and a snapshot needs no free list.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slots {
-    /// How many slots have ever been taken.
-    pub used: u32,
-    pub live: u32,
+    used: u32,
+    live: u32,
     /// No slot below this one is vacant.
     search_from: u32,
 }
 
 impl Slots {
-    pub const EMPTY: Self = Self::new(0, 0);
+    pub const EMPTY: Self = Self { used: 0, live: 0, search_from: 0 };
 
-    pub const fn new(used: u32, live: u32) -> Self {
-        Self { used, live, search_from: 0 }
+    /// How many slots have ever been taken.
+    #[inline]
+    pub fn used(&self) -> u32 {
+        self.used
+    }
+
+    /// How many are taken now.
+    #[inline]
+    pub fn live(&self) -> u32 {
+        self.live
+    }
+
+    /// Counts one more slot of a snapshot, and gives its number.
+    #[cfg(feature = "serde")]
+    pub fn append(&mut self, taken: bool) -> u32 {
+        (self.used, self.live) = (self.used + 1, self.live + u32::from(taken));
+        self.used - 1
     }
 
     /// The slot that would be taken next; `used` if none below that is vacant.
@@ -34,6 +48,11 @@ impl Slots {
     pub fn release(&mut self, index: u32) {
         self.live -= 1;
         self.search_from = self.search_from.min(index);
+    }
+
+    pub fn validate(&self, is_taken: impl Fn(u32) -> bool) {
+        let taken = (0..self.used).filter(|&index| is_taken(index)).count();
+        assert_eq!(taken, self.live as usize, "the count of taken slots is wrong");
     }
 }
 

@@ -1,13 +1,13 @@
-//! The solver's arithmetic for one resting pair, or for several side by side.
+//! One contact constraint, or several side by side: sequential impulses with a soft step.
+//!
+//! Each substep has a pass before the move, in which an overlap acts as a damped spring and a gap as a
+//! speculative contact, and a *relaxing* pass after it, which takes back the speed that the spring added.
 
 use crate::scalar::simd::Lane;
 
 /// A damped spring, as it acts over one substep.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spring<L> {
-    pub zero: L,
-    /// The share of a slip that the centres take when a solid disc grips.
-    pub third: L,
+pub(super) struct Softness<L> {
     pub per_substep: L,
     /// The speed at which it pushes apart, for each unit of compression.
     pub rate: L,
@@ -15,15 +15,16 @@ pub(super) struct Spring<L> {
     pub give: L,
 }
 
-impl<L> Spring<L> {
+impl<L> Softness<L> {
     #[inline(always)]
-    pub fn map<M>(self, convert: impl Fn(L) -> M) -> Spring<M> {
-        let Self { zero, third, per_substep, rate, give } = self;
-        let [zero, third, per_substep, rate, give] =
-            [zero, third, per_substep, rate, give].map(convert);
-        Spring { zero, third, per_substep, rate, give }
+    pub fn map<M>(self, convert: impl Fn(L) -> M) -> Softness<M> {
+        let Self { per_substep, rate, give } = self;
+        Softness { per_substep: convert(per_substep), rate: convert(rate), give: convert(give) }
     }
 }
+
+/// The share of a slip that the centres take when a solid disc grips.
+const GRIP_SHARE: f64 = 1.0 / 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<L> {
@@ -75,8 +76,8 @@ impl<L: Lane> Row<L> {
 
     /// Raises the normal impulse by `wanted`, as far as a contact that can't pull allows.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn press_on(&mut self, a: &mut [L; 3], b: &mut [L; 3], wanted: L, zero: L) {
-        let total = (self.impulse[0] + wanted).floor_at(zero);
+    fn press_on(&mut self, a: &mut [L; 3], b: &mut [L; 3], wanted: L) {
+        let total = (self.impulse[0] + wanted).floor_at(wanted.alike(0.0));
         self.press(a, b, total - self.impulse[0]);
         self.impulse[0] = total;
     }
@@ -84,23 +85,78 @@ impl<L: Lane> Row<L> {
     /// The pass before the move: a spring that parts them no faster than `fastest`. Across a gap it
     /// only stops them from closing more than that.
     #[inline(always)]
-    pub fn push(&mut self, a: &mut [L; 3], b: &mut [L; 3], spring: &Spring<L>, fastest: L) {
+    pub fn push(&mut self, a: &mut [L; 3], b: &mut [L; 3], spring: &Softness<L>, fastest: L) {
         let parting = self.parting(a, b);
         let across = -(parting + self.separation * spring.per_substep);
         let lack = -(parting + (self.separation * spring.rate).floor_at(-fastest));
         let sprung = lack - (lack + self.impulse[0]) * spring.give;
-        self.press_on(a, b, self.separation.if_above(spring.zero, across, sprung), spring.zero);
+        self.press_on(a, b, self.separation.if_above(lack.alike(0.0), across, sprung));
     }
 
     /// The pass after the move: takes back the speed that the spring added, and applies friction.
     #[inline(always)]
-    pub fn relax(&mut self, a: &mut [L; 3], b: &mut [L; 3], spring: &Spring<L>, friction: L) {
-        let room = self.separation.floor_at(spring.zero) * spring.per_substep;
-        self.press_on(a, b, -(self.parting(a, b) + room), spring.zero);
+    pub fn relax(&mut self, a: &mut [L; 3], b: &mut [L; 3], spring: &Softness<L>, friction: L) {
+        let room = self.separation.floor_at(friction.alike(0.0)) * spring.per_substep;
+        self.press_on(a, b, -(self.parting(a, b) + room));
 
         let grip = friction * self.impulse[0];
-        let total = (self.impulse[1] + self.slip(a, b) * spring.third).cap_at(grip).floor_at(-grip);
+        let total = (self.impulse[1] + self.slip(a, b) * grip.alike(GRIP_SHARE))
+            .cap_at(grip)
+            .floor_at(-grip);
         self.rub(a, b, total - self.impulse[1]);
         self.impulse[1] = total;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RIGID: Softness<f64> = Softness { per_substep: 100.0, rate: 0.0, give: 0.0 };
+
+    /// Along x, between masses of 3 and 1.
+    fn row(separation: f64) -> Row<f64> {
+        Row { normal: [1.0, 0.0], shares: [0.25, 0.75], separation, impulse: [0.0; 2] }
+    }
+
+    /// The velocities along x after a push, if the heavy ball had this one and the light one none.
+    fn pushed(mut row: Row<f64>, speed: f64, spring: Softness<f64>) -> [f64; 2] {
+        let (mut a, mut b) = ([speed, 0.0, 0.0], [0.0; 3]);
+        row.push(&mut a, &mut b, &spring, 2.0);
+        [a[0], b[0]]
+    }
+
+    #[test]
+    fn a_contact_stops_an_approach_keeps_momentum_and_never_pulls() {
+        assert_eq!(pushed(row(0.0), 4.0, RIGID), [3.0, 3.0]);
+        assert_eq!(pushed(row(0.0), -4.0, RIGID), [-4.0, 0.0]);
+    }
+
+    #[test]
+    fn across_a_gap_they_may_close_just_that_in_a_substep() {
+        assert_eq!(pushed(row(0.05), 4.0, RIGID), [4.0, 0.0]);
+        assert_eq!(pushed(row(0.02), 4.0, RIGID), [3.5, 1.5]);
+    }
+
+    #[test]
+    fn a_spring_parts_them_no_faster_than_allowed_and_relaxing_takes_that_back() {
+        let spring = Softness { rate: 10.0, ..RIGID };
+        assert_eq!(pushed(row(-0.1), 0.0, spring), [-0.25, 0.75]);
+        assert_eq!(pushed(row(-9.0), 0.0, spring), [-0.5, 1.5]);
+
+        let (mut row, mut a, mut b) = (row(-0.1), [0.0; 3], [0.0; 3]);
+        row.push(&mut a, &mut b, &spring, 2.0);
+        row.relax(&mut a, &mut b, &spring, 0.0);
+        assert_eq!((a, b, row.impulse), ([0.0; 3], [0.0; 3], [0.0; 2]));
+    }
+
+    #[test]
+    fn friction_sets_a_disc_rolling_at_two_thirds_of_its_speed_if_it_can_grip() {
+        let landed = |friction: f64| {
+            let (mut row, mut disc) = (Row { shares: [1.0, 0.0], ..row(0.0) }, [2.0, 3.0, 0.0]);
+            row.relax(&mut disc, &mut [0.0; 3], &RIGID, friction);
+            disc
+        };
+        assert_eq!([1.0, 0.25].map(landed), [[0.0, 2.0, -2.0], [0.0, 2.5, -1.0]]);
     }
 }

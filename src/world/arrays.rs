@@ -1,13 +1,13 @@
 //! A world with no heap.
 
-use super::WorldOf;
-use super::storage::{Lend, Shelf, Storage};
-use crate::broadphase::cells::{SCALARS_PER_DISC, WORDS_PER_DISC};
+use super::storage::{Capacity, Lend, lend_stores};
+use super::{Storage, WorldOf};
+use crate::ids::MAX_SLOTS;
 use crate::state::{
-    Ball, Branch, Buffer, Core, Details, Entry, Event, Fixture, MAX_SLOTS, Marks, Node, PieceSlot,
-    Record, State, Track, View,
+    BallArrays, BallIx, Buffer, CellArrays, Core, Events, FixtureArrays, Nearby, PairListArrays,
+    PairSlot, ScratchArrays, State, TreeArrays, View, clone_by_field,
 };
-use crate::{Error, Scalar};
+use crate::{Error, Event, Scalar, Vec2};
 
 /// A world that needs no heap. Its methods are those of [`WorldOf`].
 ///
@@ -42,7 +42,7 @@ pub type ArrayWorld<
 > = WorldOf<T, Arrays<T, BALLS, WALLS, PIECES, PAIRS, EVENTS>>;
 
 /// The storage of an [`ArrayWorld`].
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Arrays<
     T,
     const BALLS: usize,
@@ -51,19 +51,13 @@ pub struct Arrays<
     const PAIRS: usize,
     const EVENTS: usize,
 > {
-    balls: [Ball<T>; BALLS],
-    details: [Details<T>; BALLS],
-    tracks: [Track<T>; BALLS],
-    nodes: [Node<T>; BALLS],
-    marks: [Marks; BALLS],
-    entries: [Entry<T>; BALLS],
-    awake: [u32; BALLS],
-    cell_scalars: [[T; SCALARS_PER_DISC]; BALLS],
-    cell_words: [[u32; WORDS_PER_DISC]; BALLS],
-    fixtures: [Fixture<T>; WALLS],
-    pieces: [PieceSlot<T>; PIECES],
-    branches: [Branch<T>; PIECES],
-    pairs: [[Record<T>; PAIRS]; BALLS],
+    balls: BallArrays<T, BALLS>,
+    pair_lists: PairListArrays<T, BALLS, PIECES>,
+    pairs: [[PairSlot<T>; PAIRS]; BALLS],
+    fixtures: FixtureArrays<T, WALLS, PIECES>,
+    cells: CellArrays<T, BALLS>,
+    trees: TreeArrays<T, PIECES, PIECES>,
+    scratch: ScratchArrays<T, BALLS, BALLS>,
     events: [Event<T>; EVENTS],
 }
 
@@ -73,21 +67,15 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
     /// An empty world with no gravity.
     #[must_use]
     pub const fn new() -> Self {
-        const { assert!(B <= MAX_SLOTS as usize && W <= MAX_SLOTS as usize && S <= MAX_SLOTS as usize) };
+        const { assert!(fits(B) && fits(W) && fits(S)) };
         let storage = Arrays {
-            balls: [Ball::BLANK; B],
-            details: [Details::BLANK; B],
-            tracks: [Track::BLANK; B],
-            nodes: [Node::BLANK; B],
-            marks: [[0; 2]; B],
-            entries: [Entry::BLANK; B],
-            awake: [0; B],
-            cell_scalars: [[T::ZERO; SCALARS_PER_DISC]; B],
-            cell_words: [[0; WORDS_PER_DISC]; B],
-            fixtures: [Fixture::BLANK; W],
-            pieces: [PieceSlot::BLANK; S],
-            branches: [Branch::BLANK; S],
-            pairs: [[Record::BLANK; P]; B],
+            balls: BallArrays::EMPTY,
+            pair_lists: PairListArrays::EMPTY,
+            pairs: [[PairSlot::BLANK; P]; B],
+            fixtures: FixtureArrays::EMPTY,
+            cells: CellArrays::EMPTY,
+            trees: TreeArrays::EMPTY,
+            scratch: ScratchArrays::EMPTY,
             events: [Event::BLANK; E],
         };
         Self { core: Core::EMPTY, storage }
@@ -110,55 +98,26 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
 impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, const E: usize>
     Lend<T> for Arrays<T, B, W, S, P, E>
 {
-    fn state<'a>(&'a mut self, core: &'a mut Core<T>) -> State<'a, T> {
-        State {
-            core,
-            balls: &mut self.balls,
-            details: &mut self.details,
-            tracks: &mut self.tracks,
-            nodes: &mut self.nodes,
-            marks: &mut self.marks,
-            entries: &mut self.entries,
-            awake: &mut self.awake,
-            cell_scalars: self.cell_scalars.as_flattened_mut(),
-            cell_words: self.cell_words.as_flattened_mut(),
-            fixtures: &mut self.fixtures,
-            pieces: &mut self.pieces,
-            branches: &mut self.branches,
-            pairs: Buffer::Array(self.pairs.as_flattened_mut()),
-            events: Buffer::Array(&mut self.events),
-            batches: Buffer::Array(&mut []),
-        }
+    lend_stores! {
+        self;
+        pairs: self.pairs.as_flattened(), Buffer::Array(self.pairs.as_flattened_mut());
+        events: Buffer::Array(&mut self.events);
+        batches: Buffer::Array(&mut [])
     }
 
-    fn view<'a>(&'a self, core: &'a Core<T>) -> View<'a, T> {
-        View {
-            core,
-            balls: &self.balls,
-            details: &self.details,
-            cell_scalars: self.cell_scalars.as_flattened(),
-            cell_words: self.cell_words.as_flattened(),
-            fixtures: &self.fixtures,
-            pieces: &self.pieces,
-            branches: &self.branches,
-            pairs: self.pairs.as_flattened(),
-        }
+    fn reserve(&mut self, _: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error> {
+        let capacity = self.capacity(of);
+        if count <= capacity { Ok(()) } else { Err(of.full(capacity)) }
     }
+}
 
-    fn events(&self) -> &[Event<T>] {
-        &self.events
-    }
+impl<T: Clone, const B: usize, const W: usize, const S: usize, const P: usize, const E: usize> Clone
+    for Arrays<T, B, W, S, P, E>
+{
+    clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events);
+}
 
-    fn tracks(&self) -> &[Track<T>] {
-        &self.tracks
-    }
-
-    fn reserve(&mut self, _: &mut Core<T>, shelf: Shelf, count: usize) -> Result<(), Error> {
-        let capacity = match shelf {
-            Shelf::Balls => B,
-            Shelf::Fixtures => W,
-            Shelf::Pieces => S,
-        };
-        if count <= capacity { Ok(()) } else { Err(shelf.full(capacity)) }
-    }
+/// Compares in 64 bits, because a `usize` may have only 16.
+const fn fits(capacity: usize) -> bool {
+    capacity as u64 <= MAX_SLOTS as u64
 }

@@ -1,11 +1,10 @@
 //! Adding, changing and removing balls.
 
-use super::forces::let_go;
-use super::storage::Shelf;
-use super::{BodyRef, Storage, WorldOf, in_range};
-use crate::error::{Error, require};
-use crate::state::{Ball, BodyId, Details, Flags, LAST_GENERATION, Other, State};
-use crate::{Body, Scalar};
+use super::checks::check_body;
+use super::storage::Capacity;
+use super::{BodyRef, Storage, WorldOf, edits};
+use crate::state::BallIx;
+use crate::{Body, BodyId, Error, Scalar};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a ball. It may overlap others: they are eased apart, and gain no speed by it.
@@ -24,43 +23,17 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// [range](crate::Scalar#ranges).
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId, Error> {
         check_body(&body)?;
-        let view = self.view();
-        let index = self.core.ball_slots.next(|slot| {
-            let slot = slot as usize;
-            !view.balls[slot].flags.has(Flags::ALIVE)
-                && view.details[slot].generation < LAST_GENERATION
-        });
-        self.storage.reserve(&mut self.core, Shelf::Balls, index as usize + 1)?;
-
-        let mut state = self.state();
-        state.core.ball_slots.take(index);
-        state.core.ball_end = state.core.ball_end.max(index + 1);
-        let (ball, details) =
-            (&mut state.balls[index as usize], &mut state.details[index as usize]);
-        *details = Details::new(details.generation);
-        ball.body = body;
-        ball.flags.add(Flags::ALIVE);
-        ball.flags.set(Flags::UNLABELLED, details.generation == 0);
-        let id = BodyId { index, generation: details.generation };
-        state.list(index);
-        state.teleport(index, body.position);
-        Ok(id)
+        let ball = self.view().balls.next_slot();
+        self.storage.reserve(&mut self.core, Capacity::Balls, ball.number() as usize + 1)?;
+        self.edit(|state| edits::add_ball(state, ball, body));
+        Ok(BodyId { index: ball.number(), generation: self.view().balls.generation(ball) })
     }
 
     /// Removes a ball and gives it back, unless the id is stale. What rested on it wakes, and its
     /// contacts and visits to sensors end at the start of the next step.
     pub fn remove(&mut self, id: BodyId) -> Option<Body<T>> {
         let body = *self.body(id)?;
-        let mut state = self.state();
-        state.reweigh(id.index, T::ZERO);
-        state.sever_pairs_of(id.index, |_, _| true);
-        let ball = &mut state.balls[id.index as usize];
-        let listed = ball.flags.has(Flags::LISTED);
-        *ball = Ball::BLANK;
-        ball.flags.set(Flags::LISTED, listed);
-        state.details[id.index as usize].generation += 1;
-        state.core.ball_slots.release(id.index);
-        state.core.awake_is_tidy = false;
+        self.edit(|state| edits::remove_ball(state, BallIx::new(id.index)));
         Some(body)
     }
 
@@ -76,8 +49,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_, T>) -> bool) {
-        for index in 0..self.core.ball_end {
-            if let Some(body) = self.body_in_slot(index).filter(|&body| !keep(body)) {
+        for ball in self.view().balls.slots() {
+            if let Some(body) = self.body_in_slot(ball).filter(|&body| !keep(body)) {
                 self.remove(body.id());
             }
         }
@@ -117,39 +90,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let mut body = *self.body(id).ok_or(Error::StaleId)?;
         edit(&mut body)?;
         check_body(&body)?;
-        replace_body(&mut self.state(), id.index, body);
+        self.edit(|state| edits::replace_body(state, BallIx::new(id.index), body));
         Ok(())
-    }
-}
-
-pub(super) fn check_body<T: Scalar>(body: &Body<T>) -> Result<(), Error> {
-    body.check_motion(in_range)?;
-    let valid = body.radius >= T::WORLD_RANGE.0 && body.radius <= T::WORLD_RANGE.1;
-    require("radius", body.radius, valid, "within the scalar's range for a world").map(drop)
-}
-
-fn replace_body<T: Scalar>(state: &mut State<'_, T>, index: u32, body: Body<T>) {
-    let old = state.balls[index as usize].body;
-    let leaves = (body.position - old.position).taxicab() > old.radius;
-    state.reweigh(index, if leaves { T::ZERO } else { body.mass });
-    if old.is_driven() != body.is_driven() {
-        // Which ball comes first in a pair depends on this.
-        let is_solid =
-            |state: &State<'_, T>, other: Other| state.view().party(other).sensor().is_none();
-        state.sever_pairs_of(index, is_solid);
-        if state.balls[index as usize].flags.has(Flags::HELD) {
-            let_go(state, index);
-        }
-    }
-    state.wake_with_partners(index);
-    let ball = &mut state.balls[index as usize];
-    ball.body = body;
-    ball.flags.remove(Flags::STALLED);
-    if (body.position, body.radius, body.is_driven()) != (old.position, old.radius, old.is_driven())
-    {
-        state.teleport(index, body.position);
-    }
-    if body.velocity != old.velocity {
-        state.details[index as usize].debt = T::ZERO;
     }
 }

@@ -4,10 +4,10 @@ use core::borrow::Borrow;
 use core::ops::Deref;
 
 use super::{Storage, WorldOf};
-use crate::impulse::Split;
-use crate::state::{Ball, BodyId, Details, Flags, Layers, Other, PairFlags, Party};
-use crate::step::{Oracle, Part};
-use crate::{Body, Scalar, Vec2};
+use crate::split::Split;
+use crate::state::{Ball, BallIx, Details, Flags, PairFlags, Pull};
+use crate::step::{Part, Scene};
+use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 
 /// A read-only view of a ball in a world. It derefs to its [`Body`]; to change that, call
 /// [`update`](WorldOf::update).
@@ -56,50 +56,50 @@ impl<T: Scalar> BodyRef<'_, T> {
     /// Its id.
     #[must_use]
     pub fn id(&self) -> BodyId {
-        BodyId { index: self.index, generation: self.details.generation }
+        BodyId { index: self.index, generation: self.details.generation() }
     }
 
     /// Its [tag](WorldOf::set_tag).
     #[must_use]
     pub fn tag(&self) -> u64 {
-        self.details.tag
+        self.details.tag()
     }
 
     /// Its [layers](WorldOf::set_layers).
     #[must_use]
     pub fn layers(&self) -> Layers {
-        self.details.layers
+        self.details.layers()
     }
 
     /// Its [gravity scale](WorldOf::set_gravity_scale).
     #[must_use]
     pub fn gravity_scale(&self) -> T {
-        self.details.gravity_scale
+        self.details.gravity_scale()
     }
 
     /// The [force](WorldOf::set_force) that the game has put on it.
     #[must_use]
     pub fn force(&self) -> Vec2<T> {
-        if self.is_held() { Vec2::ZERO } else { self.details.force }
+        if let Pull::Force(force) = self.details.pull(self.ball) { force } else { Vec2::ZERO }
     }
 
     /// Whether it is [asleep](WorldOf::set_sleeping).
     #[must_use]
     pub fn is_asleep(&self) -> bool {
-        self.ball.flags.has(Flags::ASLEEP)
+        self.ball.is(Flags::ASLEEP)
     }
 
     /// Whether it is [held](WorldOf::hold).
     #[must_use]
     pub fn is_held(&self) -> bool {
-        self.ball.flags.has(Flags::HELD)
+        self.ball.is(Flags::HELD)
     }
 
     /// The ball as it should be drawn `alpha` of the way through the last step. See
     /// [`FixedStep`](crate::FixedStep).
     #[must_use]
     pub fn interpolated(&self, alpha: T) -> Body<T> {
-        let (body, back) = (self.ball.body, T::ONE - alpha);
+        let (body, back) = (*self.ball.body(), T::ONE - alpha);
         let angle = body.angle - body.spin * *self.last_dt * back;
         Body { position: body.position.lerp(*self.previous, back), angle, ..body }
     }
@@ -109,7 +109,7 @@ impl<T> Deref for BodyRef<'_, T> {
     type Target = Body<T>;
 
     fn deref(&self) -> &Body<T> {
-        &self.ball.body
+        self.ball.body()
     }
 }
 
@@ -132,18 +132,18 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// A ball, unless the id is stale.
     #[must_use]
     pub fn body(&self, id: BodyId) -> Option<BodyRef<'_, T>> {
-        self.body_in_slot(id.index).filter(|body| body.id() == id)
+        self.body_in_slot(BallIx::new(id.index)).filter(|body| body.id() == id)
     }
 
     /// Every ball, in order of [index](BodyId::index).
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_, T>> + Clone {
-        (0..self.core.ball_end).filter_map(|index| self.body_in_slot(index))
+        self.view().balls.slots().filter_map(|ball| self.body_in_slot(ball))
     }
 
     /// The number of balls.
     #[must_use]
     pub fn body_count(&self) -> usize {
-        self.core.ball_slots.live as usize
+        self.view().balls.live() as usize
     }
 
     /// What a ball is in lasting contact with, as of the last step. A wall comes once for each place
@@ -161,26 +161,27 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn contacts(&self, id: BodyId) -> impl Iterator<Item = Touch<T>> {
-        let (view, part) = (self.view(), Part::new(T::ZERO, T::ZERO, self.tick()));
-        let pairs = self.body(id).into_iter().flat_map(move |_| view.pairs_of(id.index));
+        let (view, ball) = (self.view(), BallIx::new(id.index));
+        let part = Part::new(T::ZERO, T::ZERO, view.settings.tick());
+        let pairs = self.body(id).into_iter().flat_map(move |_| view.pairs.of(ball));
         pairs.filter_map(move |(_, pair)| {
-            let other = view.party(pair.partner(id.index));
-            (pair.flags.has(PairFlags::TOUCHING) && other.sensor().is_none()).then(|| {
-                let site = Oracle { view, part: &part }.site(pair.a, pair.b, T::ZERO);
+            let key = pair.key();
+            (pair.is(PairFlags::TOUCHING) && !view.is_sensor(key.b)).then(|| {
+                let touch = Scene { view, part: &part }.manifold(key, T::ZERO);
                 let (contact, mass) =
-                    (site.contact(), Split::by_mass(site.a.mass, site.b.mass).mass);
-                let normal =
-                    if pair.b == Other::ball(id.index) { -contact.normal } else { contact.normal };
+                    (touch.contact(), Split::by_mass(touch.a.mass, touch.b.mass).mass);
+                let normal = if key.a == ball { contact.normal } else { -contact.normal };
+                let other = view.party(key.partner(ball));
                 Touch { other, point: contact.point, normal, force: pair.force[0] * mass }
             })
         })
     }
 
     #[inline]
-    pub(super) fn body_in_slot(&self, index: u32) -> Option<BodyRef<'_, T>> {
-        let (view, slot) = (self.view(), index as usize);
-        let ball = view.balls.get(slot).filter(|ball| ball.flags.has(Flags::ALIVE))?;
-        let (previous, last_dt) = (&self.storage.tracks()[slot].previous, &self.core.last_dt);
-        Some(BodyRef { ball, details: &view.details[slot], previous, last_dt, index })
+    pub(super) fn body_in_slot(&self, slot: BallIx) -> Option<BodyRef<'_, T>> {
+        let balls = self.view().balls;
+        let (ball, details) = (balls.get(slot)?, balls.details(slot));
+        let (previous, last_dt) = (self.storage.previous_position(slot), &self.core.last_dt);
+        Some(BodyRef { ball, details, previous, last_dt, index: slot.number() })
     }
 }

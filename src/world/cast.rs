@@ -1,11 +1,13 @@
 //! What a ray or a moving circle would meet first.
 
-use super::{Storage, WorldOf, in_range};
+use super::checks::in_range;
+use super::{Storage, WorldOf};
 use crate::error::{Error, both, not_negative, xy};
-use crate::state::{Aabb, Other, Party, Role, View, noise};
+use crate::geometry::{Aabb, noise};
+use crate::state::{FixtureIx, Nearby, Other, Solids, View, Which};
 use crate::sweep::{enter_circle, reach_piece};
 use crate::wall::Location;
-use crate::{Piece, Scalar, Vec2};
+use crate::{Party, Piece, Scalar, Vec2};
 
 /// A cast looks at this share of its way first, and then twice as far each time, so that a near hit
 /// costs little however far the cast was meant to go.
@@ -83,10 +85,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             way: to - from,
             radius: in_range("radius", not_negative("radius", radius)?)?,
         };
-        let view = self.view();
-        if let Some(wall) = first_solid_at(view, from, &filter) {
-            let (other, normal) =
-                (view.fixtures[wall as usize].party(wall), view.inward(wall, from));
+        let (view, nearby) = (&self.view(), self.nearby());
+        let solids = Solids { fixtures: view.fixtures, trees: nearby.trees };
+        if let Some(wall) = first_solid_at(solids, from, &filter) {
+            let (other, normal) = (view.fixtures.party(wall), solids.inward(wall, from));
             return Ok(Some(CastHit {
                 other,
                 fraction: T::ZERO,
@@ -95,7 +97,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
                 normal,
             }));
         }
-        let first = cast.first(view, T::of(FIRST_STRETCH), &|other| filter(view.party(other)));
+        let first =
+            cast.first(view, nearby, T::of(FIRST_STRETCH), &|other| filter(view.party(other)));
         Ok(first.map(|(fraction, other)| {
             let position = from + cast.way * fraction;
             let normal = cast.normal(view, other, fraction);
@@ -112,14 +115,14 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
 /// Of the walls whose solid inside holds a point, the first that `filter` accepts.
 fn first_solid_at<T: Scalar>(
-    view: View<'_, T>,
+    solids: Solids<'_, T>,
     point: Vec2<T>,
     filter: &dyn Fn(Party) -> bool,
-) -> Option<u32> {
+) -> Option<FixtureIx> {
     let mut first = None;
-    view.solids_at(point, &mut |wall, location| {
+    solids.at(point, &mut |wall, location| {
         let earlier = location == Location::Inside && first.is_none_or(|first| wall < first);
-        if earlier && filter(view.fixtures[wall as usize].party(wall)) {
+        if earlier && filter(solids.fixtures.party(wall)) {
             first = Some(wall);
         }
     });
@@ -136,11 +139,12 @@ impl<T: Scalar> Cast<T> {
     /// The first thing met and how far along it is, looking at `stretch` of the way first.
     pub fn first(
         &self,
-        view: View<'_, T>,
+        view: &View<'_, T>,
+        nearby: Nearby<'_, T>,
         stretch: T,
         filter: &dyn Fn(Other) -> bool,
     ) -> Option<(T, Other)> {
-        let indexed = view.core.cells_fit && view.core.trees.planted;
+        let indexed = nearby.cells.fit() && nearby.trees.are_built();
         let (mut start, mut end) = (T::ZERO, if indexed { stretch } else { T::ONE });
         let mut best: Option<(T, Other)> = None;
         while start < T::ONE && best.is_none_or(|(fraction, _)| fraction > start) {
@@ -159,34 +163,41 @@ impl<T: Scalar> Cast<T> {
             let line = Aabb::between(self.from + self.way * start, self.from + self.way * end);
             let mut disc = line.disc();
             disc.radius += margin;
-            view.balls_near(disc, &mut |ball| consider(Other::ball(ball)));
-            view.pieces_near(&line.widened(margin), &mut |piece| consider(Other::piece(piece)));
+            nearby.balls(view, disc, &mut |ball| consider(ball.into()));
+            nearby.pieces(view, &line.widened(margin), &mut |piece| consider(piece.into()));
             (start, end) = (end, (end + end).at_most(T::ONE));
         }
         best
     }
 
-    fn fraction(&self, view: View<'_, T>, other: Other) -> Option<T> {
-        let Some(piece) = other.as_piece() else {
-            let body = &view.balls[other.0 as usize].body;
-            return enter_circle(body.position - self.from, self.way, body.radius + self.radius);
+    fn fraction(&self, view: &View<'_, T>, other: Other) -> Option<T> {
+        let piece = match other.which() {
+            Which::Piece(piece) => piece,
+            Which::Ball(ball) => {
+                let body = view.balls[ball].body();
+                return enter_circle(
+                    body.position - self.from,
+                    self.way,
+                    body.radius + self.radius,
+                );
+            }
         };
-        let fixture = Some(view.fixture_of(piece)).filter(|fixture| fixture.role == Role::Wall)?;
-        let pose = fixture.pose_at(T::ZERO);
-        let piece = pose.place_piece(view.pieces[piece as usize].piece);
+        let placed = view.fixtures.of(piece).as_wall()?;
+        let pose = placed.pose_at(T::ZERO);
+        let piece = pose.place_piece(view.fixtures.shape(piece));
         // With no width at all, a ray could slip between two pieces at a corner. It needs as much as
         // rounding can add on the way to this one.
         let Aabb { min, max } = Aabb::of_piece(&piece);
         let furthest = (max - self.from).max(self.from - min).taxicab().at_most(self.way.taxicab());
         let reach =
-            (self.radius + fixture.wall.half_thickness).at_least(noise(self.from, furthest));
+            (self.radius + placed.wall().half_thickness).at_least(noise(self.from, furthest));
         let after = |start: T| {
             Some(start + reach_piece(&piece, self.from + self.way * start, self.way, reach)?)
         };
         let blocks = |&fraction: &T| {
             let nearest = piece.nearest(self.from + self.way * fraction);
-            fixture.wall.blocks(&pose, self.normal(view, other, fraction))
-                && !fixture.wall.lets_past_end(&pose, &piece, &nearest, self.way)
+            placed.wall().blocks(&pose, self.normal(view, other, fraction))
+                && !placed.wall().lets_past_end(&pose, &piece, &nearest, self.way)
         };
         let first = after(T::ZERO)?;
         Some(first).filter(blocks).or_else(|| {
@@ -197,19 +208,16 @@ impl<T: Scalar> Cast<T> {
         })
     }
 
-    fn normal(&self, view: View<'_, T>, other: Other, fraction: T) -> Vec2<T> {
+    fn normal(&self, view: &View<'_, T>, other: Other, fraction: T) -> Vec2<T> {
         let position = self.from + self.way * fraction;
-        let normal = match other.as_piece() {
-            Some(piece) => {
-                let placed = view
-                    .fixture_of(piece)
-                    .pose_at(T::ZERO)
-                    .place_piece(view.pieces[piece as usize].piece);
+        let normal = match other.which() {
+            Which::Piece(piece) => {
+                let placed =
+                    view.fixtures.wall_of(piece).place(view.fixtures.shape(piece), T::ZERO);
                 placed.nearest(position).normal
             }
-            None => {
-                let offset = view.balls[other.0 as usize].body.position - position;
-                offset.try_normalize().unwrap_or(Vec2::X)
+            Which::Ball(ball) => {
+                (view.balls[ball].body().position - position).try_normalize().unwrap_or(Vec2::X)
             }
         };
         // A ray ends on the line itself, where only its heading tells the sides apart.

@@ -1,6 +1,7 @@
 //! Stepping at a fixed rate from frames of any length.
 
-use super::{Storage, WorldOf, check_dt};
+use super::checks::check_dt;
+use super::{Storage, WorldOf};
 use crate::error::{Error, not_negative, or_panic, positive};
 use crate::{Scalar, StepReport};
 

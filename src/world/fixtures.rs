@@ -1,11 +1,11 @@
 //! Adding, changing and removing walls, and the slots that they share with sensors.
 
-use super::storage::Shelf;
-use super::{Storage, WorldOf, in_range};
-use crate::error::{Error, both, xy};
-use crate::state::{Aabb, Fixture, LAST_GENERATION, Layers, NONE, PieceSlot, Role, State, WallId};
+use super::checks::{check_pieces, check_wall};
+use super::storage::Capacity;
+use super::{Storage, WorldOf, edits};
+use crate::state::{FixtureIx, Kind, PlacedWall};
 use crate::wall::{Shape, is_closed};
-use crate::{Piece, Points, Scalar, Vec2, Wall};
+use crate::{Error, Piece, Points, Scalar, Vec2, Wall, WallId};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a wall. Its pieces cost time only where a ball is near, and balls roll from one to the
@@ -26,8 +26,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     pub fn add_wall<P: Points<T>>(&mut self, wall: Wall<T, P>) -> Result<WallId, Error> {
         check_wall(&wall)?;
         wall.shape.validate(&wall.points)?;
-        let (index, generation) =
-            self.add_fixture(wall.with_points(()), Role::Wall, || wall.own_pieces())?;
+        let (index, generation) = self
+            .add_fixture(Kind::Wall(PlacedWall::new(wall.with_points(()))), || wall.own_pieces())?;
         Ok(WallId { index, generation })
     }
 
@@ -50,7 +50,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// [`WallRef`](crate::WallRef).
     pub fn remove_wall(&mut self, id: WallId) -> Option<Wall<T>> {
         let wall = *self.wall(id)?;
-        remove_fixture(&mut self.state(), id.index);
+        self.edit(|state| edits::remove_fixture(state, FixtureIx::new(id.index)));
         Some(wall)
     }
 
@@ -92,142 +92,50 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         id: WallId,
         edit: impl FnOnce(&mut Wall<T>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let old = *self.wall(id).ok_or(Error::StaleId)?;
-        let mut wall = old;
+        let (old, fixture) =
+            (*self.wall(id).ok_or(Error::StaleId)?.placed, FixtureIx::new(id.index));
+        let mut wall = *old.wall();
         edit(&mut wall)?;
         check_wall(&wall)?;
-        let own_pieces = || self.view().pieces_of(id.index).map(|(_, slot)| slot.piece);
-        if wall.is_solid_inside() && wall.shape == Shape::Polyline && !is_closed(own_pieces()) {
+        // A game may well set a flipper's spin in every frame, and that shouldn't keep a ball awake.
+        if wall == *old.wall() {
+            return Ok(());
+        }
+        let (fixtures, reshaped) = (self.view().fixtures, wall.shape != old.wall().shape);
+        if reshaped {
+            wall.shape.validate(&())?;
+            let freed = fixtures.pieces_of(fixture).count();
+            self.reserve_pieces(check_pieces(wall.own_pieces())?.saturating_sub(freed))?;
+        } else if wall.is_solid_inside()
+            && wall.shape == Shape::Polyline
+            && !is_closed(fixtures.shapes_of(fixture))
+        {
             return Err(Error::NoInside);
         }
-        if wall.shape != old.shape {
-            wall.shape.validate(&())?;
-            let count = check_pieces(wall.own_pieces())?;
-            let freed = self.view().pieces_of(id.index).count();
-            self.reserve_pieces(count.saturating_sub(freed))?;
-            let mut state = self.state();
-            state.mobilise(id.index);
-            take_up_pieces(&mut state, id.index);
-            lay_pieces(&mut state, id.index, &mut wall.own_pieces());
-        }
-        // A game may well set a flipper's spin in every frame, and that shouldn't keep a ball awake.
-        if wall != old {
-            replace_wall(&mut self.state(), id.index, wall);
-        }
+        self.edit(|state| {
+            if reshaped {
+                edits::reshape(state, fixture, &mut wall.own_pieces());
+            }
+            edits::replace_fixture(state, fixture, Kind::Wall(old.edited(wall)));
+        });
         Ok(())
     }
 
     /// Gives the new fixture's index and generation.
     pub(super) fn add_fixture<I: Iterator<Item = Piece<T>>>(
         &mut self,
-        wall: Wall<T>,
-        role: Role,
+        kind: Kind<T>,
         pieces: impl Fn() -> I,
     ) -> Result<(u32, u32), Error> {
-        let fixtures = self.view().fixtures;
-        let index = self.core.fixture_slots.next(|slot| {
-            let fixture = &fixtures[slot as usize];
-            fixture.role == Role::Vacant && fixture.generation < LAST_GENERATION
-        });
+        let fixture = self.view().fixtures.next_slot();
         self.reserve_pieces(check_pieces(pieces())?)?;
-        self.storage.reserve(&mut self.core, Shelf::Fixtures, index as usize + 1)?;
-
-        let mut state = self.state();
-        state.core.fixture_slots.take(index);
-        state.core.any_sensor |= role == Role::Sensor;
-        let fixture = &mut state.fixtures[index as usize];
-        let (generation, previous) = (fixture.generation, (wall.position, wall.angle));
-        *fixture = Fixture {
-            wall,
-            role,
-            generation,
-            previous,
-            layers: Layers::default(),
-            mobile: state.core.trees.planted,
-            ..Fixture::BLANK
-        };
-        lay_pieces(&mut state, index, &mut pieces());
-        replace_wall(&mut state, index, wall);
-        Ok((index, generation))
+        self.storage.reserve(&mut self.core, Capacity::Fixtures, fixture.number() as usize + 1)?;
+        self.edit(|state| edits::add_fixture(state, fixture, kind, &mut pieces()));
+        Ok((fixture.number(), self.view().fixtures.generation(fixture)))
     }
 
     fn reserve_pieces(&mut self, more: usize) -> Result<(), Error> {
-        let count = (self.core.piece_slots.live as usize).saturating_add(more);
-        self.storage.reserve(&mut self.core, Shelf::Pieces, count)
+        let count = (self.view().fixtures.piece_slots().live() as usize).saturating_add(more);
+        self.storage.reserve(&mut self.core, Capacity::Pieces, count)
     }
-}
-
-pub(super) fn check_wall<T: Scalar, P: Points<T>>(wall: &Wall<T, P>) -> Result<(), Error> {
-    wall.check_motion(in_range)?;
-    both(in_range, xy!("pivot"), wall.pivot)?;
-    in_range("thickness", wall.thickness())?;
-    in_range("kick", wall.kick).map(drop)
-}
-
-/// Checks that pieces are within range, and counts them.
-pub(super) fn check_pieces<T: Scalar>(
-    mut pieces: impl Iterator<Item = Piece<T>>,
-) -> Result<usize, Error> {
-    pieces.try_fold(0, |count, piece| {
-        let Aabb { min, max } = Aabb::of_piece(&piece);
-        both(in_range, xy!("point"), min)?;
-        both(in_range, xy!("point"), max).map(|_| count + 1)
-    })
-}
-
-pub(super) fn replace_wall<T: Scalar>(state: &mut State<'_, T>, index: u32, wall: Wall<T>) {
-    let fixture = &mut state.fixtures[index as usize];
-    let old = core::mem::replace(&mut fixture.wall, wall);
-    if (wall.position, wall.angle, wall.pivot) != (old.position, old.angle, old.pivot) {
-        fixture.previous = (wall.position, wall.angle);
-    }
-    fixture.stalled = false;
-    if wall.is_solid_outside() {
-        state.core.any_solid_outside = true;
-        // Those that are outside may be anywhere. Once in, a wall that only moves keeps them in.
-        if wall == old
-            || !old.is_solid_outside()
-            || (wall.position, wall.angle, wall.shape) != (old.position, old.angle, old.shape)
-        {
-            state.refresh_all();
-        }
-    }
-    state.refresh_fixture(index);
-    state.refresh_buried(index);
-}
-
-fn lay_pieces<T: Scalar>(
-    state: &mut State<'_, T>,
-    fixture: u32,
-    pieces: &mut dyn Iterator<Item = Piece<T>>,
-) {
-    let mut last = None;
-    for piece in pieces {
-        let index = state.core.piece_slots.next(|slot| state.pieces[slot as usize].is_vacant());
-        state.core.piece_slots.take(index);
-        state.pieces[index as usize] = PieceSlot { piece, fixture, next: NONE, ..PieceSlot::BLANK };
-        state.graft(index);
-        match last.replace(index) {
-            Some(last) => state.pieces[last as usize].next = index,
-            None => state.fixtures[fixture as usize].first_piece = index,
-        }
-    }
-}
-
-fn take_up_pieces<T: Scalar>(state: &mut State<'_, T>, fixture: u32) {
-    state.sever_pairs_with(fixture, |_, _| true);
-    let mut index = state.fixtures[fixture as usize].first_piece;
-    while index != NONE {
-        state.prune(index);
-        state.core.piece_slots.release(index);
-        let slot = &mut state.pieces[index as usize];
-        (slot.fixture, index) = (NONE, slot.next);
-    }
-}
-
-pub(super) fn remove_fixture<T: Scalar>(state: &mut State<'_, T>, index: u32) {
-    take_up_pieces(state, index);
-    let fixture = &mut state.fixtures[index as usize];
-    *fixture = Fixture { generation: fixture.generation + 1, ..Fixture::BLANK };
-    state.core.fixture_slots.release(index);
 }

@@ -1,9 +1,10 @@
 //! Striking, pushing and holding balls.
 
-use super::{BodyRef, Storage, WorldOf, in_range};
+use super::checks::in_range;
+use super::{BodyRef, Storage, WorldOf, edits};
 use crate::error::{Error, both, finite, xy};
-use crate::state::{BodyId, Details, Flags, State};
-use crate::{Scalar, Vec2};
+use crate::state::{BallIx, Pull};
+use crate::{BodyId, Scalar, Vec2};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds `impulse` to a ball's momentum.
@@ -63,7 +64,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let (force, body) = (both(finite, xy!("force"), force.into())?, self.free_body(id)?);
         both(in_range, xy!("force / mass"), force / body.mass)?;
         if !body.is_held() {
-            self.edit_pull(id, |details| details.force = force);
+            self.set_pull(id, Pull::Force(force), body.gravity_scale());
         }
         Ok(())
     }
@@ -75,7 +76,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     pub fn set_gravity_scale(&mut self, id: BodyId, scale: T) -> Result<(), Error> {
         in_range("gravity scale", scale)?;
         self.body(id).ok_or(Error::StaleId)?;
-        self.edit_pull(id, |details| details.gravity_scale = scale);
+        self.set_pull(id, self.view().balls.own_pull(BallIx::new(id.index)), scale);
         Ok(())
     }
 
@@ -99,12 +100,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// If the id is stale, the ball is driven, or the target is out of range.
     pub fn hold(&mut self, id: BodyId, target: impl Into<Vec2<T>>) -> Result<(), Error> {
         let target = both(in_range, xy!("target"), target.into())?;
-        if !self.free_body(id)?.is_held() {
-            let mut state = self.state();
-            state.reweigh(id.index, T::ZERO);
-            state.balls[id.index as usize].flags.add(Flags::HELD);
-        }
-        self.edit_pull(id, |details| details.force = target);
+        self.set_pull(id, Pull::HeldAt(target), self.free_body(id)?.gravity_scale());
         Ok(())
     }
 
@@ -113,9 +109,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Errors
     /// If the id is stale.
     pub fn release(&mut self, id: BodyId) -> Result<(), Error> {
-        if self.body(id).ok_or(Error::StaleId)?.is_held() {
-            let_go(&mut self.state(), id.index);
-        }
+        self.body(id).ok_or(Error::StaleId)?;
+        self.edit(|state| edits::release(state, BallIx::new(id.index)));
         Ok(())
     }
 
@@ -124,25 +119,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if body.is_driven() { Err(Error::Driven) } else { Ok(body) }
     }
 
-    fn edit_pull(&mut self, id: BodyId, edit: impl FnOnce(&mut Details<T>)) {
-        edit_pull(&mut self.state(), id.index, edit);
+    fn set_pull(&mut self, id: BodyId, pull: Pull<T>, gravity_scale: T) {
+        self.edit(|state| edits::set_pull(state, BallIx::new(id.index), pull, gravity_scale));
     }
-}
-
-fn edit_pull<T: Scalar>(state: &mut State<'_, T>, index: u32, edit: impl FnOnce(&mut Details<T>)) {
-    let details = &mut state.details[index as usize];
-    let before = (details.force, details.gravity_scale);
-    edit(details);
-    let (after, flags) =
-        ((details.force, details.gravity_scale), &mut state.balls[index as usize].flags);
-    flags.set(Flags::FORCED, after != (Vec2::ZERO, T::ONE));
-    // Setting the same force each frame must not keep a pile awake.
-    if after != before || flags.has(Flags::HELD) {
-        state.wake(index);
-    }
-}
-
-pub(super) fn let_go<T: Scalar>(state: &mut State<'_, T>, index: u32) {
-    state.balls[index as usize].flags.remove(Flags::HELD);
-    edit_pull(state, index, |details| details.force = Vec2::ZERO);
 }

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::WorldOf;
-use super::storage::{Lend, Shelf, Storage};
-use crate::broadphase::cells::{SCALARS_PER_DISC, WORDS_PER_DISC};
+use super::storage::{Capacity, Lend, lend_stores};
+use super::{Storage, WorldOf};
+use crate::ids::MAX_SLOTS;
 use crate::state::{
-    Ball, Batch, Branch, Buffer, Core, Details, Entry, Event, Fixture, MAX_SLOTS, Marks, Node,
-    PieceSlot, Record, State, Track, View, extend, view_of,
+    BallHeap, BallIx, Batch, Buffer, CellHeap, Core, Events, FixtureHeap, Nearby, PairListHeap,
+    PairSlot, ScratchHeap, State, TreeHeap, View, clone_by_field, extend,
 };
-use crate::{Error, Scalar};
+use crate::{Error, Event, Scalar, Vec2};
 
 /// A world that keeps its balls on the heap. Its methods are those of [`WorldOf`]. Needs the feature
 /// `alloc`.
@@ -33,53 +33,40 @@ pub type World<T = f32> = WorldOf<T, Heap<T>>;
 /// A small world gets all the pairs and events it is likely to need at once, up to this many.
 const READY_ROOM: usize = 384;
 
-macro_rules! heap {
-    ($($field:ident: $item:ty,)*) => {
-        /// The storage of a [`World`].
-        #[derive(Debug)]
-        pub struct Heap<T = f32> {
-            $($field: Vec<$item>,)*
-        }
-
-        impl<T> Heap<T> {
-            const EMPTY: Self = Self { $($field: Vec::new(),)* };
-        }
-
-        impl<T: Clone> Clone for Heap<T> {
-            fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone(),)* }
-            }
-
-            fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)*
-            }
-        }
-    };
+/// The storage of a [`World`].
+#[derive(Debug)]
+pub struct Heap<T = f32> {
+    balls: BallHeap<T>,
+    pair_lists: PairListHeap<T>,
+    pairs: Vec<PairSlot<T>>,
+    fixtures: FixtureHeap<T>,
+    cells: CellHeap<T>,
+    trees: TreeHeap<T>,
+    scratch: ScratchHeap<T>,
+    events: Vec<Event<T>>,
+    batches: Vec<Batch<T>>,
 }
 
-heap! {
-    balls: Ball<T>,
-    details: Details<T>,
-    tracks: Track<T>,
-    nodes: Node<T>,
-    marks: Marks,
-    entries: Entry<T>,
-    awake: u32,
-    cell_scalars: T,
-    cell_words: u32,
-    fixtures: Fixture<T>,
-    pieces: PieceSlot<T>,
-    branches: Branch<T>,
-    pairs: Record<T>,
-    events: Event<T>,
-    batches: Batch<T>,
+impl<T: Clone> Clone for Heap<T> {
+    clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events batches);
 }
 
 impl<T: Scalar> World<T> {
     /// An empty world with no gravity.
     #[must_use]
     pub const fn new() -> Self {
-        Self { core: Core::EMPTY, storage: Heap::EMPTY }
+        let storage = Heap {
+            balls: BallHeap::EMPTY,
+            pair_lists: PairListHeap::EMPTY,
+            pairs: Vec::new(),
+            fixtures: FixtureHeap::EMPTY,
+            cells: CellHeap::EMPTY,
+            trees: TreeHeap::EMPTY,
+            scratch: ScratchHeap::EMPTY,
+            events: Vec::new(),
+            batches: Vec::new(),
+        };
+        Self { core: Core::EMPTY, storage }
     }
 }
 
@@ -92,82 +79,47 @@ impl<T: Scalar> Default for World<T> {
 impl<T: Scalar> Storage<T> for Heap<T> {}
 
 impl<T: Scalar> Lend<T> for Heap<T> {
-    fn state<'a>(&'a mut self, core: &'a mut Core<T>) -> State<'a, T> {
-        State {
-            core,
-            balls: &mut self.balls,
-            details: &mut self.details,
-            tracks: &mut self.tracks,
-            nodes: &mut self.nodes,
-            marks: &mut self.marks,
-            entries: &mut self.entries,
-            awake: &mut self.awake,
-            cell_scalars: &mut self.cell_scalars,
-            cell_words: &mut self.cell_words,
-            fixtures: &mut self.fixtures,
-            pieces: &mut self.pieces,
-            branches: &mut self.branches,
-            pairs: Buffer::Heap(&mut self.pairs),
-            events: Buffer::Heap(&mut self.events),
-            batches: Buffer::Heap(&mut self.batches),
-        }
+    lend_stores! {
+        self;
+        pairs: &self.pairs, Buffer::Heap(&mut self.pairs);
+        events: Buffer::Heap(&mut self.events);
+        batches: Buffer::Heap(&mut self.batches)
     }
 
-    fn view<'a>(&'a self, core: &'a Core<T>) -> View<'a, T> {
-        view_of!(*core, self)
-    }
-
-    fn events(&self) -> &[Event<T>] {
-        &self.events
-    }
-
-    fn tracks(&self) -> &[Track<T>] {
-        &self.tracks
-    }
-
-    fn reserve(&mut self, core: &mut Core<T>, shelf: Shelf, count: usize) -> Result<(), Error> {
-        // The buffer that is measured here grows last, so a failure part way leaves enough of the rest.
-        let capacity = match shelf {
-            Shelf::Balls => self.balls.len(),
-            Shelf::Fixtures => self.fixtures.len(),
-            Shelf::Pieces => self.pieces.len(),
-        };
+    fn reserve(&mut self, core: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error> {
+        let capacity = self.capacity(of);
         if count <= capacity {
             return Ok(());
         }
         // Doubling would leave up to half of a large world's memory unused.
         let room = (count + count / 16 + 8).min(MAX_SLOTS as usize);
         let grown = count <= room
-            && match shelf {
-                Shelf::Balls => {
-                    core.cells_fit = false;
+            && match of {
+                Capacity::Balls => {
+                    core.cells.spoil();
                     self.grow_balls(room)
                 }
-                Shelf::Fixtures => extend(&mut self.fixtures, room, Fixture::BLANK),
-                Shelf::Pieces => {
-                    // An edited piece takes a second branch until the trees are planted again.
-                    extend(&mut self.branches, room + room / 4, Branch::BLANK)
-                        && extend(&mut self.pieces, room, PieceSlot::BLANK)
+                Capacity::Fixtures => self.fixtures.grow(room, 0),
+                Capacity::Pieces => {
+                    // An edited piece takes a second branch until the trees are rebuilt.
+                    self.trees.grow(room + room / 4, room)
+                        && self.pair_lists.grow(0, room)
+                        && self.fixtures.grow(0, room)
                 }
             };
-        if grown { Ok(()) } else { Err(shelf.full(capacity)) }
+        if grown { Ok(()) } else { Err(of.full(capacity)) }
     }
 }
 
 impl<T: Scalar> Heap<T> {
     fn grow_balls(&mut self, room: usize) -> bool {
         let ready = (room * 8).min(READY_ROOM);
-        // There is one more node than balls, for the ground.
-        extend(&mut self.pairs, ready, Record::BLANK)
+        // There is one more solver body than balls, for the ground.
+        extend(&mut self.pairs, ready, PairSlot::BLANK)
             && extend(&mut self.events, ready.max(room / 8), Event::BLANK)
-            && extend(&mut self.details, room, Details::BLANK)
-            && extend(&mut self.tracks, room, Track::BLANK)
-            && extend(&mut self.nodes, room + 1, Node::BLANK)
-            && extend(&mut self.marks, room, [0; 2])
-            && extend(&mut self.entries, room, Entry::BLANK)
-            && extend(&mut self.awake, room, 0)
-            && extend(&mut self.cell_scalars, room * SCALARS_PER_DISC, T::ZERO)
-            && extend(&mut self.cell_words, room * WORDS_PER_DISC, 0)
-            && extend(&mut self.balls, room, Ball::BLANK)
+            && self.pair_lists.grow(room, 0)
+            && self.scratch.grow(room, room + 1)
+            && self.cells.grow(room)
+            && self.balls.grow(room)
     }
 }

@@ -1,8 +1,8 @@
 //! Tags and layers, which balls, walls and sensors all have.
 
-use super::{Storage, WorldOf};
-use crate::state::{Id, Layers};
-use crate::{Error, Scalar};
+use super::{Storage, WorldOf, edits};
+use crate::state::{BallIx, FixtureIx};
+use crate::{Error, Id, Layers, Scalar};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// The [tag](Self::set_tag) of a ball, wall or sensor, unless the id is stale.
@@ -27,11 +27,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     pub fn set_tag(&mut self, id: impl Into<Id>, tag: u64) -> Result<(), Error> {
         let id = id.into();
         self.labels(id).ok_or(Error::StaleId)?;
-        let mut state = self.state();
-        match id {
-            Id::Body(_) => state.label(id.index()).tag = tag,
-            _ => state.fixtures[id.index() as usize].tag = tag,
-        }
+        self.edit(|state| match id {
+            Id::Body(id) => state.balls.set_tag(BallIx::new(id.index), tag),
+            _ => state.fixtures.set_tag(FixtureIx::new(id.index()), tag),
+        });
         Ok(())
     }
 
@@ -60,23 +59,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if self.labels(id).ok_or(Error::StaleId)?.1 == layers {
             return Ok(());
         }
-        let (mut state, index) = (self.state(), id.index());
-        if let Id::Body(_) = id {
-            state.label(index).layers = layers;
-            state.reweigh(index, T::ZERO);
-            state.sever_pairs_of(index, |state, other| !state.view().layers_meet(index, other));
-            state.refresh(index);
-        } else {
-            state.fixtures[index as usize].layers = layers;
-            state.sever_pairs_with(index, |state, ball| {
-                !state.details[ball as usize].layers.meets(layers)
-            });
-            if state.fixtures[index as usize].wall.is_solid_outside() {
-                state.refresh_all();
-            }
-            state.refresh_fixture(index);
-            state.refresh_buried(index);
-        }
+        self.edit(|state| match id {
+            Id::Body(id) => edits::set_ball_layers(state, BallIx::new(id.index), layers),
+            _ => edits::set_fixture_layers(state, FixtureIx::new(id.index()), layers),
+        });
         Ok(())
     }
 
@@ -86,7 +72,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             Id::Wall(id) => self.wall(id).map(drop)?,
             Id::Sensor(id) => self.sensor(id).map(drop)?,
         }
-        let fixture = &self.view().fixtures[id.index() as usize];
-        Some((fixture.tag, fixture.layers))
+        let fixture = self.view().fixtures.get(FixtureIx::new(id.index()))?;
+        Some((fixture.tag(), fixture.layers()))
     }
 }

@@ -1,12 +1,14 @@
 //! Aiming: what a shot would hit first, and what would come of it.
 
 use super::cast::Cast;
-use super::{Storage, WorldOf, check_dt, in_range};
+use super::checks::{check_dt, in_range};
+use super::{Storage, WorldOf};
 use crate::error::{Error, both, not_negative, xy};
-use crate::impulse::{Split, strike};
-use crate::state::{Ball, BodyId, Other, Party};
-use crate::step::{Flight, Oracle, Part};
-use crate::{Body, Contact, Scalar, Vec2};
+use crate::impulse::strike;
+use crate::split::Split;
+use crate::state::{Ball, BallIx, Flight, Other, Solids};
+use crate::step::{Manifold, Part, Scene};
+use crate::{Body, BodyId, Contact, Party, Scalar, Vec2};
 
 /// The first impact of a shot that has not been played, from [`preview`](WorldOf::preview).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,63 +60,69 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     ) -> Result<Option<Preview<T>>, Error> {
         let velocity = both(in_range, xy!("velocity"), velocity.into())?;
         let shot = self.free_body(id)?;
-        let (view, tick) = (self.view(), self.tick());
-        let position = view.clear_of_solids(shot.position, shot.radius, shot.layers());
-        let mut ball = Ball { body: Body { position, velocity, ..*shot }, ..Ball::BLANK };
+        let (view, nearby, index) = (self.view(), self.nearby(), BallIx::new(id.index));
+        let (settings, tick) = (view.settings, view.settings.tick());
         check_dt("within", not_negative("within", within)?, tick)?;
-        let flight = Flight::new(&view.core.settings, tick);
-        let pull = if shot.is_held() {
-            self.gravity() * shot.gravity_scale()
-        } else {
-            view.pull(id.index)
-        };
-        let oracle = Oracle { view, part: &Part::new(T::ZERO, tick, tick) };
+        let solids = Solids { fixtures: view.fixtures, trees: nearby.trees };
+        let position = solids.clear(shot.position, shot.radius, shot.layers());
+        let mut body = Body { position, velocity, ..*shot };
+        let flight = Flight::new(settings, tick);
+        let pull =
+            if shot.is_held() { settings.gravity * shot.gravity_scale() } else { view.pull(index) };
+        let scene = Scene { view, part: &Part::new(T::ZERO, tick, tick) };
 
         for ticks in 0..=(within / tick).to_count() {
-            let Body { position: from, velocity, radius, .. } = ball.body;
-            let path = flight.path(velocity, pull, radius);
-            (ball.chord, ball.acceleration) = (path.chord, path.acceleration);
-            if view.core.settings.resists() {
-                ball.body.spin = flight.spin(ball.body.spin, radius);
+            let Body { position: from, velocity, radius, .. } = body;
+            let course = flight.course(velocity, pull, radius);
+            if settings.resists() {
+                body.spin = flight.spin(body.spin, radius);
             }
+            let ball = Ball::on_course(body, &course);
+            let touch = |body: Body<T>, other: Other| {
+                scene.manifold_if(body, course.chord, index, other, T::ZERO)
+            };
             let meets = |other: Other| {
                 let passing = || {
-                    oracle.site_of(ball.body, path.chord, id.index, other, T::ZERO).is_passing()
-                        && view.find_pair(id.index, other).is_none()
+                    touch(body, other).is_passing()
+                        && view.find_pair(view.balls.key(index, other)).is_none()
                 };
-                other != Other::ball(id.index) && view.layers_meet(id.index, other) && !passing()
+                other != index.into() && view.layers_meet(index, other) && !passing()
             };
-            if let Some((fraction, other)) =
-                (Cast { from, way: path.chord * tick, radius }).first(view, T::ONE, &meets)
-            {
-                let site =
-                    oracle.site_of(ball.at(fraction * tick), path.chord, id.index, other, T::ZERO);
-                let (mut a, mut b, mut contact) = (site.a, site.b, site.contact());
-                if contact.speed > T::ZERO {
-                    let split = Split::by_mass(a.mass, b.mass);
-                    contact.impulse =
-                        strike(&mut a, &mut b, &split, &site.line, contact.speed, site.kick);
-                }
-                let (other, time) = (view.party(other), (T::from_count(ticks) + fraction) * tick);
-                let (position, velocity, other_velocity) = (a.position, a.velocity, b.velocity);
-                return Ok((time <= within).then_some(Preview {
-                    other,
-                    time,
-                    position,
-                    contact,
-                    velocity,
-                    other_velocity,
-                }));
+            let cast = Cast { from, way: course.chord * tick, radius };
+            if let Some((fraction, other)) = cast.first(&view, nearby, T::ONE, &meets) {
+                let time = (T::from_count(ticks) + fraction) * tick;
+                let preview =
+                    Preview::of(&touch(ball.at(fraction * tick), other), view.party(other), time);
+                return Ok((time <= within).then_some(preview));
             }
-            ball.body = ball.at(tick);
-            if path.stops {
+            body = ball.at(tick);
+            if course.stops {
                 // A pull that beats the table's friction starts it again.
                 if velocity == Vec2::ZERO {
                     break;
                 }
-                ball.body.velocity = Vec2::ZERO;
+                body.velocity = Vec2::ZERO;
             }
         }
         Ok(None)
+    }
+}
+
+impl<T: Scalar> Preview<T> {
+    fn of(touch: &Manifold<T>, other: Party, time: T) -> Self {
+        let (mut a, mut b, mut contact) = (touch.a, touch.b, touch.contact());
+        if contact.speed > T::ZERO {
+            let split = Split::by_mass(a.mass, b.mass);
+            contact.impulse =
+                strike(&mut a, &mut b, &split, &touch.line, contact.speed, touch.kick);
+        }
+        Self {
+            other,
+            time,
+            position: a.position,
+            contact,
+            velocity: a.velocity,
+            other_velocity: b.velocity,
+        }
     }
 }

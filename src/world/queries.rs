@@ -1,8 +1,8 @@
 //! Which balls are at a point or in a region.
 
 use super::{BodyRef, Storage, WorldOf};
-use crate::broadphase::cells::Disc;
-use crate::state::{Aabb, View, noise};
+use crate::geometry::{Aabb, Disc, noise};
+use crate::state::{BallIx, Balls, Cells};
 use crate::{Region, Scalar, Vec2};
 
 /// How many answers one search of the cells keeps.
@@ -12,10 +12,11 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// The ball under a point, on any layer; of several, the one whose centre is nearest.
     #[must_use]
     pub fn body_at(&self, point: impl Into<Vec2<T>>) -> Option<BodyRef<'_, T>> {
-        let (view, point) = (self.view(), Some(point.into()).filter(|point| point.is_finite())?);
-        let mut best: Option<(T, u32)> = None;
-        view.balls_near(Disc { centre: point, radius: T::ZERO }, &mut |index| {
-            let body = &view.balls[index as usize].body;
+        let (balls, point) =
+            (self.view().balls, Some(point.into()).filter(|point| point.is_finite())?);
+        let mut best: Option<(T, BallIx)> = None;
+        self.nearby().cells.search(balls, Disc { centre: point, radius: T::ZERO }, &mut |index| {
+            let body = balls[index].body();
             let distance = body.position.distance(point);
             if distance <= body.radius && best.is_none_or(|best| (distance, index) < best) {
                 best = Some((distance, index));
@@ -37,21 +38,23 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// ```
     pub fn bodies_in(&self, region: Region<T>) -> impl Iterator<Item = BodyRef<'_, T>> {
         let inside = Inside {
-            view: self.view(),
+            balls: self.view().balls,
+            cells: self.nearby().cells,
             region,
             batch: [0; BATCH],
             unread: 0..0,
             from: 0,
             scanning: false,
         };
-        inside.filter_map(|index| self.body_in_slot(index))
+        inside.filter_map(|index| self.body_in_slot(BallIx::new(index)))
     }
 }
 
 /// The cells answer in an order that depends on their history, and a game must not see that. With no
 /// heap to sort in, this takes the lowest few indices from each search.
 struct Inside<'a, T> {
-    view: View<'a, T>,
+    balls: Balls<'a, T>,
+    cells: Cells<'a, T>,
     region: Region<T>,
     batch: [u32; BATCH],
     unread: core::ops::Range<usize>,
@@ -63,17 +66,19 @@ struct Inside<'a, T> {
 
 impl<T: Scalar> Inside<'_, T> {
     fn holds(&self, index: u32) -> bool {
-        let body = &self.view.balls[index as usize].body;
+        let body = self.balls[BallIx::new(index)].body();
         self.region.distance(body.position) <= body.radius
     }
 
     fn search(&mut self) {
-        let disc = Aabb::of_piece(&self.region.diagonal()).disc();
-        let radius = disc.radius + self.region.outline.half_thickness;
+        let disc = Aabb::of_piece(&self.region.spine()).disc();
+        let radius = disc.radius + self.region.radius();
         let (mut batch, mut found) = ([u32::MAX; BATCH], 0);
-        self.view.balls_near(
+        self.cells.search(
+            self.balls,
             Disc { radius: radius + noise(disc.centre, radius), ..disc },
-            &mut |index| {
+            &mut |ball| {
+                let index = ball.number();
                 if index >= self.from && self.holds(index) {
                     found += 1;
                     let place = batch.partition_point(|&earlier| earlier < index);
@@ -84,11 +89,10 @@ impl<T: Scalar> Inside<'_, T> {
                 }
             },
         );
-        let used = self.view.core.ball_end;
+        let used = self.balls.end();
         (self.batch, self.unread) = (batch, 0..found.min(BATCH));
         self.from = if found > BATCH { batch[BATCH - 1] + 1 } else { used };
-        self.scanning =
-            !self.view.core.cells_fit || (found / BATCH).saturating_mul(found) > used as usize;
+        self.scanning = !self.cells.fit() || (found / BATCH).saturating_mul(found) > used as usize;
     }
 }
 
@@ -96,7 +100,7 @@ impl<T: Scalar> Iterator for Inside<'_, T> {
     type Item = u32;
 
     fn next(&mut self) -> Option<u32> {
-        let used = self.view.core.ball_end;
+        let used = self.balls.end();
         if self.unread.is_empty() && self.from < used && !self.scanning {
             self.search();
         }

@@ -1,9 +1,9 @@
 //! Adding, reading, changing and removing sensors.
 
-use super::fixtures::{check_pieces, check_wall, remove_fixture, replace_wall};
-use super::{Storage, WorldOf};
-use crate::state::{Role, SensorId};
-use crate::{Error, Region, Scalar};
+use super::checks::check_region;
+use super::{Storage, WorldOf, edits};
+use crate::state::{FixtureIx, Kind};
+use crate::{Error, Region, Scalar, SensorId};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds a sensor: a pocket or a goal that reports balls [entering](crate::Event::Entered) and
@@ -12,9 +12,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Errors
     /// If the world is full, or the region is outside the scalar's [range](crate::Scalar#ranges).
     pub fn add_sensor(&mut self, region: Region<T>) -> Result<SensorId, Error> {
-        check_wall(&region.outline)?;
-        let pieces = || core::iter::once(region.diagonal());
-        let (index, generation) = self.add_fixture(region.outline, Role::Sensor, pieces)?;
+        check_region(&region)?;
+        let (index, generation) =
+            self.add_fixture(Kind::Sensor(region), || core::iter::once(region.spine()))?;
         Ok(SensorId { index, generation })
     }
 
@@ -26,11 +26,10 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if self.sensor(id).ok_or(Error::StaleId)? == region {
             return Ok(());
         }
-        check_wall(&region.outline)?;
-        check_pieces(core::iter::once(region.diagonal()))?;
-        let mut state = self.state();
-        state.pieces[state.fixtures[id.index()].first_piece as usize].piece = region.diagonal();
-        replace_wall(&mut state, id.index, region.outline);
+        check_region(&region)?;
+        self.edit(|state| {
+            edits::replace_fixture(state, FixtureIx::new(id.index), Kind::Sensor(region))
+        });
         Ok(())
     }
 
@@ -38,23 +37,24 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// exit at the start of the next step.
     pub fn remove_sensor(&mut self, id: SensorId) -> Option<Region<T>> {
         let region = self.sensor(id)?;
-        remove_fixture(&mut self.state(), id.index);
+        self.edit(|state| edits::remove_fixture(state, FixtureIx::new(id.index)));
         Some(region)
     }
 
     /// A sensor's region, unless the id is stale.
     #[must_use]
     pub fn sensor(&self, id: SensorId) -> Option<Region<T>> {
-        let fixture = self.view().fixtures.get(id.index())?;
-        fixture.as_sensor().filter(|_| fixture.generation == id.generation)
+        let fixture = self.view().fixtures.get(FixtureIx::new(id.index))?;
+        fixture.as_sensor().copied().filter(|_| fixture.generation() == id.generation)
     }
 
     /// Every sensor, in order of [index](SensorId::index).
     pub fn sensors(&self) -> impl Iterator<Item = (SensorId, Region<T>)> + Clone {
-        (0..self.core.fixture_slots.used).zip(self.view().fixtures).filter_map(
-            |(index, fixture)| {
-                Some((SensorId { index, generation: fixture.generation }, fixture.as_sensor()?))
-            },
-        )
+        self.view().fixtures.iter().filter_map(|(slot, fixture)| {
+            Some((
+                SensorId { index: slot.number(), generation: fixture.generation() },
+                *fixture.as_sensor()?,
+            ))
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! What applies to the whole world.
 
-use super::{Storage, WorldOf, in_range};
-use crate::error::{Error, both, fraction, not_negative, require, xy};
+use super::checks::check_settings;
+use super::{Storage, WorldOf, edits};
+use crate::error::Error;
 use crate::state::Settings;
 use crate::{Scalar, Vec2};
 
@@ -75,7 +76,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// that drifts, rolls or bounces, unless it is so slow that a tick moves it by a rounding or two.
     pub fn set_sleeping(&mut self, sleeping: bool) {
         if core::mem::replace(&mut self.core.settings.sleepless, !sleeping) == sleeping {
-            self.state().wake_all();
+            self.edit(edits::wake_all);
         }
     }
 
@@ -120,25 +121,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             ..settings
         };
         if meaning(core::mem::replace(&mut self.core.settings, settings)) != meaning(settings) {
-            self.state().wake_all();
+            self.edit(edits::wake_all);
         }
         Ok(())
-    }
-}
-
-pub(super) fn check_settings<T: Scalar>(settings: &Settings<T>) -> Result<(), Error> {
-    both(in_range, xy!("gravity"), settings.gravity)?;
-    in_range("drag", not_negative("drag", settings.drag)?)?;
-    in_range("table friction", not_negative("table friction", settings.table_friction)?)?;
-    fraction("rolling resistance", settings.rolling_resistance)?;
-    let tick = settings.tick();
-    require("tick", tick, tick >= T::of(1e-4) && tick <= T::of(1e3), "from 0.0001 to 1000")?;
-    match settings.budget() {
-        0..=100_000_000 => Ok(()),
-        impacts => Err(Error::Invalid {
-            field: "impact budget",
-            value: impacts.into(),
-            expected: "at most 100000000",
-        }),
     }
 }

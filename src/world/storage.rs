@@ -1,7 +1,7 @@
 //! What a world asks of the place where it keeps things.
 
-use crate::state::{Core, Event, State, Track, View};
-use crate::{Error, Scalar};
+use crate::state::{BallIx, Core, Nearby, State, View};
+use crate::{Error, Event, Scalar, Vec2};
 
 /// Where a world keeps its balls and walls: [`Heap`] or [`Arrays`](crate::Arrays).
 /// Both give the same bits. The trait is sealed.
@@ -13,13 +13,13 @@ pub trait Storage<T: Scalar = f32>: Lend<T> + Send + Sync {}
 
 /// The buffers that a game's own calls fill.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Shelf {
+pub(crate) enum Capacity {
     Balls,
     Fixtures,
     Pieces,
 }
 
-impl Shelf {
+impl Capacity {
     pub fn full(self, capacity: usize) -> Error {
         let buffer = match self {
             Self::Balls => "balls",
@@ -33,8 +33,63 @@ impl Shelf {
 pub(crate) trait Lend<T> {
     fn state<'a>(&'a mut self, core: &'a mut Core<T>) -> State<'a, T>;
     fn view<'a>(&'a self, core: &'a Core<T>) -> View<'a, T>;
+    fn nearby<'a>(&'a self, core: &'a Core<T>) -> Nearby<'a, T>;
     fn events(&self) -> &[Event<T>];
-    fn tracks(&self) -> &[Track<T>];
+    fn previous_position(&self, ball: BallIx) -> &Vec2<T>;
+    /// The heap grows what this measures last, so a failure part way leaves enough of the rest.
+    fn capacity(&self, of: Capacity) -> usize;
     /// Makes room for `count` slots in all.
-    fn reserve(&mut self, core: &mut Core<T>, shelf: Shelf, count: usize) -> Result<(), Error>;
+    fn reserve(&mut self, core: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error>;
 }
+
+/// The methods of [`Lend`] that are alike for both storages. The arguments make the buffers that
+/// can grow in a step.
+macro_rules! lend_stores {
+    ($this:ident; pairs: $pairs:expr, $pairs_mut:expr; events: $events:expr; batches: $batches:expr) => {
+        fn state<'a>(&'a mut $this, core: &'a mut Core<T>) -> State<'a, T> {
+            let (indices, numbers) = $this.scratch.lend();
+            State {
+                settings: &core.settings,
+                balls: $this.balls.write(&mut core.balls),
+                pairs: $this.pair_lists.write(&mut core.pairs, $pairs_mut),
+                fixtures: $this.fixtures.write(&mut core.fixtures),
+                events: Events::new(&mut core.events, $events),
+                cells: $this.cells.write(&mut core.cells),
+                trees: $this.trees.write(&mut core.trees),
+                indices,
+                numbers,
+                batches: $batches,
+            }
+        }
+
+        fn view<'a>(&'a $this, core: &'a Core<T>) -> View<'a, T> {
+            View {
+                settings: &core.settings,
+                balls: $this.balls.read(&core.balls),
+                pairs: $this.pair_lists.read(&core.pairs, $pairs),
+                fixtures: $this.fixtures.read(&core.fixtures),
+            }
+        }
+
+        fn nearby<'a>(&'a $this, core: &'a Core<T>) -> Nearby<'a, T> {
+            Nearby { cells: $this.cells.read(&core.cells), trees: $this.trees.read(&core.trees) }
+        }
+
+        fn capacity(&$this, of: Capacity) -> usize {
+            match of {
+                Capacity::Balls => $this.balls.capacity(),
+                Capacity::Fixtures => $this.fixtures.capacity()[0],
+                Capacity::Pieces => $this.fixtures.capacity()[1],
+            }
+        }
+
+        fn events(&$this) -> &[Event<T>] {
+            &$this.events
+        }
+
+        fn previous_position(&$this, ball: BallIx) -> &Vec2<T> {
+            $this.balls.previous_position(ball)
+        }
+    };
+}
+pub(super) use lend_stores;

@@ -3,9 +3,9 @@
 use core::ops::Deref;
 
 use super::{Storage, WorldOf};
-use crate::state::{Fixture, Layers, PieceSlot, Role, WallId, pieces_from};
+use crate::state::{FixtureIx, Fixtures, PlacedWall};
 use crate::wall::Pose;
-use crate::{Piece, Scalar, Wall};
+use crate::{Layers, Piece, Scalar, Wall, WallId};
 
 /// A read-only view of a wall in a world. It derefs to its [`Wall`]; to change that, call
 /// [`update_wall`](WorldOf::update_wall).
@@ -25,28 +25,28 @@ use crate::{Piece, Scalar, Wall};
 /// ```
 #[derive(Clone, Copy)]
 pub struct WallRef<'a, T = f32> {
-    fixture: &'a Fixture<T>,
-    pieces: &'a [PieceSlot<T>],
-    index: u32,
+    pub(super) placed: &'a PlacedWall<T>,
+    fixtures: Fixtures<'a, T>,
+    slot: FixtureIx,
 }
 
 impl<'a, T: Scalar> WallRef<'a, T> {
     /// Its id.
     #[must_use]
     pub fn id(&self) -> WallId {
-        WallId { index: self.index, generation: self.fixture.generation }
+        WallId { index: self.slot.number(), generation: self.fixtures.generation(self.slot) }
     }
 
     /// Its [tag](WorldOf::set_tag).
     #[must_use]
     pub fn tag(&self) -> u64 {
-        self.fixture.tag
+        self.fixtures[self.slot].tag()
     }
 
     /// Its [layers](WorldOf::set_layers).
     #[must_use]
     pub fn layers(&self) -> Layers {
-        self.fixture.layers
+        self.fixtures[self.slot].layers()
     }
 
     /// The segments and arcs of its centre line, where they are now.
@@ -58,14 +58,13 @@ impl<'a, T: Scalar> WallRef<'a, T> {
     /// [`FixedStep`](crate::FixedStep).
     pub fn interpolated_pieces(&self, alpha: T) -> impl Iterator<Item = Piece<T>> + use<'a, T> {
         let (wall, (position, angle), back) =
-            (&self.fixture.wall, self.fixture.previous, T::ONE - alpha);
+            (self.placed.wall(), self.placed.previous(), T::ONE - alpha);
         let pose = Pose::new(
             wall.pivot,
             wall.position.lerp(position, back),
             wall.angle + (angle - wall.angle) * back,
         );
-        pieces_from(self.pieces, self.fixture.first_piece)
-            .map(move |(_, slot)| pose.place_piece(slot.piece))
+        self.fixtures.shapes_of(self.slot).map(move |shape| pose.place_piece(shape))
     }
 
     /// A whole copy, with a polyline's points. Needs the feature `alloc`.
@@ -73,9 +72,9 @@ impl<'a, T: Scalar> WallRef<'a, T> {
     #[must_use]
     pub fn to_owned_wall(&self) -> crate::OwnedWall<T> {
         let mut points = alloc::vec::Vec::new();
-        for (_, slot) in pieces_from(self.pieces, self.fixture.first_piece) {
+        for piece in self.fixtures.shapes_of(self.slot) {
             if let (crate::wall::Shape::Polyline, Piece::Segment { start, end }) =
-                (self.shape, slot.piece)
+                (self.shape, piece)
             {
                 points.pop();
                 points.extend([start, end]);
@@ -89,7 +88,7 @@ impl<T> Deref for WallRef<'_, T> {
     type Target = Wall<T>;
 
     fn deref(&self) -> &Wall<T> {
-        &self.fixture.wall
+        self.placed.wall()
     }
 }
 
@@ -106,18 +105,16 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// A wall, unless the id is stale.
     #[must_use]
     pub fn wall(&self, id: WallId) -> Option<WallRef<'_, T>> {
-        self.wall_in_slot(id.index).filter(|wall| wall.id() == id)
+        self.wall_in_slot(FixtureIx::new(id.index)).filter(|wall| wall.id() == id)
     }
 
     /// Every wall, in order of [index](WallId::index).
     pub fn walls(&self) -> impl Iterator<Item = WallRef<'_, T>> + Clone {
-        (0..self.core.fixture_slots.used).filter_map(|index| self.wall_in_slot(index))
+        self.view().fixtures.iter().filter_map(|(slot, _)| self.wall_in_slot(slot))
     }
 
-    fn wall_in_slot(&self, index: u32) -> Option<WallRef<'_, T>> {
-        let view = self.view();
-        let fixture =
-            view.fixtures.get(index as usize).filter(|fixture| fixture.role == Role::Wall)?;
-        Some(WallRef { fixture, pieces: view.pieces, index })
+    fn wall_in_slot(&self, slot: FixtureIx) -> Option<WallRef<'_, T>> {
+        let fixtures = self.view().fixtures;
+        Some(WallRef { placed: fixtures.get(slot)?.as_wall()?, fixtures, slot })
     }
 }

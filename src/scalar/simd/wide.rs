@@ -9,6 +9,9 @@ use crate::Scalar;
 pub(crate) trait Lane:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
+    /// A constant of the same width as `self`.
+    fn alike(self, value: f64) -> Self;
+
     /// `then` where `self` is above `bar`, and `otherwise` elsewhere.
     fn if_above(self, bar: Self, then: Self, otherwise: Self) -> Self;
 
@@ -26,6 +29,11 @@ pub(crate) trait Lane:
 }
 
 impl<T: Scalar> Lane for T {
+    #[inline(always)]
+    fn alike(self, value: f64) -> T {
+        T::of(value)
+    }
+
     #[inline(always)]
     fn if_above(self, bar: T, then: T, otherwise: T) -> T {
         if self > bar { then } else { otherwise }
@@ -96,6 +104,11 @@ impl<T: Scalar, L: Lanes> Neg for Wide<T, L> {
 }
 
 impl<T: Scalar, L: Lanes> Lane for Wide<T, L> {
+    #[inline(always)]
+    fn alike(self, value: f64) -> Self {
+        Self([T::of(value); WIDTH], self.1)
+    }
+
     #[inline(always)]
     fn if_above(self, bar: Self, then: Self, otherwise: Self) -> Self {
         self.apply(Op::IfAbove(then.0, otherwise.0), bar)

@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::Refusal;
 use super::records::Field;
+use super::refusal::Refusal;
 
 /// Hands each item of a list to `take` as soon as it has been read.
 pub(super) fn each<'de, D: Deserializer<'de>, X: Deserialize<'de>>(

@@ -8,9 +8,10 @@ use super::version::{ENUM, TAGS};
 use crate::interop::lists::List;
 use crate::interop::serde::{BodyRecord, WallRecord};
 use crate::state::{
-    Ball, Details, Fixture, Flags, Pair, PairFlags, Record, Role, Settings, Track, View,
+    self, BallIx, Balls, FixtureIx, Fixtures, Flags, Kind, Pair, PairFlags, PieceIx, Settings,
+    Side, Which,
 };
-use crate::{Contact, Event, Party, Scalar, Storage, WorldOf};
+use crate::{Contact, Event, Party, Scalar, Storage, Vec2, WorldOf};
 
 /// Writes a snapshot, from which a world in either storage continues bit for bit.
 ///
@@ -24,19 +25,26 @@ use crate::{Contact, Event, Party, Scalar, Storage, WorldOf};
 /// ```
 impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-        let (view, tracks, core) = (self.view(), self.storage.tracks(), &self.core);
-        let balls = || {
-            let slots = 0..core.ball_slots.used as usize;
-            slots.map(|slot| ball(&view.balls[slot], &view.details[slot], &tracks[slot]))
+        let (view, core) = (self.view(), &self.core);
+        let slots = || (0..view.balls.used()).map(BallIx::new);
+        let balls =
+            || slots().map(|slot| ball(view.balls, slot, *self.storage.previous_position(slot)));
+        let fixtures = || {
+            (0..view.fixtures.fixture_slots().used())
+                .map(|slot| fixture(view.fixtures, FixtureIx::new(slot)))
         };
-        let fixtures = || view.fixtures[..core.fixture_slots.used as usize].iter().map(fixture);
         let pieces = || {
-            view.pieces[..core.piece_slots.used as usize].iter().map(|slot| {
-                let record = PieceRecord { fixture: slot.fixture, piece: slot.piece };
-                Content::from((!slot.is_vacant()).then_some(record))
+            (0..view.fixtures.piece_slots().used()).map(PieceIx::new).map(|slot| {
+                let record = |owner: FixtureIx| PieceRecord {
+                    fixture: owner.number(),
+                    piece: view.fixtures.shape(slot),
+                };
+                Content::from(view.fixtures.try_owner(slot).map(record))
             })
         };
-        let pairs = || (0..core.ball_slots.used).flat_map(|a| view.side(a, 0)).map(|p| pair(p.1));
+        let pairs =
+            || slots().flat_map(|a| view.pairs.side(a, Side::A)).map(|(_, record)| pair(record));
+        let owed_ends = || view.pairs.owed_ends().map(|[a, b]| parties(a, b));
 
         let newest = TAGS.len() - 1;
         let mut out = serializer.serialize_struct_variant(
@@ -55,7 +63,7 @@ impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> 
                 Field::Fixtures => out.serialize_field(name, &List(fixtures)),
                 Field::Pieces => out.serialize_field(name, &List(pieces)),
                 Field::Pairs => out.serialize_field(name, &List(pairs)),
-                Field::OwedEnds => out.serialize_field(name, &List(|| owed_ends(view))),
+                Field::OwedEnds => out.serialize_field(name, &List(owed_ends)),
                 Field::Events => {
                     out.serialize_field(name, &List(|| self.events().iter().map(event)))
                 }
@@ -77,65 +85,78 @@ fn settings<T: Scalar>(settings: &Settings<T>) -> SettingsRecord<T> {
     }
 }
 
-fn ball<T: Scalar>(ball: &Ball<T>, details: &Details<T>, track: &Track<T>) -> Slot<BallRecord<T>> {
-    let pull = if ball.flags.has(Flags::HELD) { Pull::HeldAt } else { Pull::Force };
-    let record = ball.flags.has(Flags::ALIVE).then(|| BallRecord {
-        body: BodyRecord::of(&ball.body),
-        tag: details.tag,
-        layers: details.layers,
-        gravity_scale: details.gravity_scale,
-        pull: pull(details.force),
-        previous_position: track.previous,
-        debt: details.debt,
-        stillness: details.stillness,
-        asleep: ball.flags.has(Flags::ASLEEP),
-        fresh: ball.flags.has(Flags::FRESH),
-        lossy: ball.flags.has(Flags::WAS_LOSSY),
-        stalled: ball.flags.has(Flags::STALLED),
+fn ball<T: Scalar>(
+    balls: Balls<'_, T>,
+    slot: BallIx,
+    previous_position: Vec2<T>,
+) -> Slot<BallRecord<T>> {
+    let details = balls.details(slot);
+    let record = balls.get(slot).map(|ball| BallRecord {
+        body: BodyRecord::of(ball.body()),
+        tag: details.tag(),
+        layers: details.layers(),
+        gravity_scale: details.gravity_scale(),
+        pull: match details.pull(ball) {
+            state::Pull::Force(force) => Pull::Force(force),
+            state::Pull::HeldAt(target) => Pull::HeldAt(target),
+        },
+        previous_position,
+        debt: balls.debt(slot),
+        stillness: balls.stillness(slot),
+        asleep: ball.is(Flags::ASLEEP),
+        fresh: ball.is(Flags::FRESH),
+        lossy: ball.is(Flags::WAS_LOSSY),
+        stalled: ball.is(Flags::STALLED),
     });
-    Slot { generation: details.generation, content: record.into() }
+    Slot { generation: details.generation(), content: record.into() }
 }
 
-fn fixture<T: Scalar>(fixture: &Fixture<T>) -> Slot<FixtureRecord<T>> {
-    let Fixture { tag, layers, generation, fresh, stalled, .. } = *fixture;
-    let (previous_position, previous_angle) = fixture.previous;
-    let kind = if fixture.role == Role::Wall {
-        let wall = WallRecord::of(&fixture.wall, ());
-        Some(FixtureKind::Wall { wall, previous_position, previous_angle, stalled })
-    } else {
-        fixture.as_sensor().map(FixtureKind::Sensor)
-    };
-    Slot { generation, content: kind.map(|kind| FixtureRecord { kind, tag, layers, fresh }).into() }
+fn fixture<T: Scalar>(fixtures: Fixtures<'_, T>, slot: FixtureIx) -> Slot<FixtureRecord<T>> {
+    let record = fixtures.get(slot).map(|fixture| {
+        let kind = match fixture.kind() {
+            Kind::Sensor(region) => FixtureKind::Sensor(*region),
+            Kind::Wall(placed) => {
+                let (wall, (previous_position, previous_angle)) =
+                    (WallRecord::of(placed.wall(), ()), placed.previous());
+                FixtureKind::Wall {
+                    wall,
+                    previous_position,
+                    previous_angle,
+                    stalled: placed.is_stalled(),
+                }
+            }
+        };
+        FixtureRecord {
+            kind,
+            tag: fixture.tag(),
+            layers: fixture.layers(),
+            fresh: fixture.is_fresh(),
+        }
+    });
+    Slot { generation: fixtures.generation(slot), content: record.into() }
 }
 
 fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord<T> {
     PairRecord {
-        ball: pair.a,
-        other: pair.b.as_ball().map_or(OtherRecord::Piece(pair.b.index()), OtherRecord::Ball),
+        ball: pair.key().a.number(),
+        other: match pair.key().b.which() {
+            Which::Ball(ball) => OtherRecord::Ball(ball.number()),
+            Which::Piece(piece) => OtherRecord::Piece(piece.number()),
+        },
         normal: pair.normal,
         separation: pair.separation,
         normal_force: pair.force[0],
         friction_force: pair.force[1],
         rolling_force: pair.rolling,
         calm: pair.calm,
-        level: pair.level,
+        level: pair.stiffness,
         resting: pair.is_resting(),
-        touching: pair.flags.has(PairFlags::TOUCHING),
-        announced: pair.flags.has(PairFlags::ANNOUNCED),
-        embedded: pair.flags.has(PairFlags::EMBEDDED),
-        hit: pair.flags.has(PairFlags::HIT),
-        hit_before: pair.flags.has(PairFlags::WAS_HIT),
+        touching: pair.is(PairFlags::TOUCHING),
+        announced: pair.is(PairFlags::ANNOUNCED),
+        embedded: pair.is(PairFlags::EMBEDDED),
+        hit: pair.is(PairFlags::HIT),
+        hit_before: pair.is(PairFlags::WAS_HIT),
     }
-}
-
-/// In the order in which they will be told.
-fn owed_ends<T: Scalar>(view: View<'_, T>) -> impl Iterator<Item = Parties> {
-    let mut index = view.core.table.owed;
-    core::iter::from_fn(move || {
-        let Record::Owed { a, b, next } = view.pairs[index? as usize] else { unreachable!() };
-        index = next;
-        Some(parties(a, b))
-    })
 }
 
 fn parties(a: Party, b: Party) -> Parties {

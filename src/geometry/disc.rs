@@ -1,0 +1,25 @@
+//! A circle that bounds something, and how much rounding it has to allow for.
+
+use crate::{Scalar, Vec2};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Disc<T> {
+    pub centre: Vec2<T>,
+    pub radius: T,
+}
+
+impl<T: Scalar> Disc<T> {
+    /// Whether it is finite, and its radius not negative.
+    #[inline(always)]
+    pub fn is_valid(&self) -> bool {
+        // Zero times what isn't finite isn't finite either, so one test covers all three.
+        let zero = self.centre.dot(Vec2::ZERO) + self.radius * T::ZERO;
+        (zero == T::ZERO) & (self.radius >= T::ZERO)
+    }
+}
+
+/// The distance that rounding alone can put between surfaces of this size at this place.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(crate) fn noise<T: Scalar>(position: Vec2<T>, size: T) -> T {
+    (position.taxicab() + size).rounding() * T::of(4.0)
+}

@@ -1,0 +1,13 @@
+//! The balls of a world.
+
+mod flags;
+mod flight;
+mod path;
+mod pull;
+mod store;
+
+pub(crate) use flags::{Flags, Mark};
+pub(crate) use flight::{Course, Flight};
+pub(crate) use path::{Ball, Path, SPARE_RADIUS};
+pub(crate) use pull::Pull;
+pub(crate) use store::*;

@@ -1,0 +1,54 @@
+//! What draws one ball along, besides its contacts.
+
+use super::Flags;
+use crate::{Body, Scalar, Vec2};
+
+/// What the game has put on a ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pull<T> {
+    Force(Vec2<T>),
+    HeldAt(Vec2<T>),
+}
+
+/// A [`Pull`] and a gravity scale. The pull's tag is the ball's [`HELD`](Flags::HELD) flag, because a
+/// word for it in every ball would not fit a microcontroller's RAM.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OwnPull<T> {
+    payload: Vec2<T>,
+    gravity_scale: T,
+}
+
+impl<T: Scalar> OwnPull<T> {
+    pub const BLANK: Self = Self { payload: Vec2::ZERO, gravity_scale: T::ZERO };
+    pub const PLAIN: Self = Self { payload: Vec2::ZERO, gravity_scale: T::ONE };
+
+    /// Also sets the ball's flags to match.
+    pub fn new(pull: Pull<T>, gravity_scale: T, flags: &mut Flags) -> Self {
+        let (Pull::Force(payload) | Pull::HeldAt(payload)) = pull;
+        flags.set(Flags::HELD, matches!(pull, Pull::HeldAt(_)));
+        flags.set(Flags::FORCED, (payload, gravity_scale) != (Vec2::ZERO, T::ONE));
+        Self { payload, gravity_scale }
+    }
+
+    #[inline]
+    pub fn pull(&self, flags: Flags) -> Pull<T> {
+        if flags.has(Flags::HELD) { Pull::HeldAt(self.payload) } else { Pull::Force(self.payload) }
+    }
+
+    pub fn gravity_scale(&self) -> T {
+        self.gravity_scale
+    }
+
+    /// The acceleration that gravity and its own force give a ball: none if it is held or driven.
+    #[inline]
+    pub fn acceleration(&self, body: &Body<T>, flags: Flags, gravity: Vec2<T>) -> Vec2<T> {
+        if flags.has(Flags::HELD) || body.is_driven() {
+            Vec2::ZERO
+        } else if flags.has(Flags::FORCED) {
+            let limit = Vec2::splat(T::WORLD_RANGE.1);
+            (gravity * self.gravity_scale + self.payload / body.mass).min(limit).max(-limit)
+        } else {
+            gravity
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The broadphase grid of a world's balls, and whether it still fits them.
+
+use super::columns::columns;
+use super::{Ball, BallIx, Balls, Discs, Flags, NumberScratch};
+use crate::Scalar;
+use crate::broadphase::{self, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
+use crate::geometry::Disc;
+
+/// The part of the store whose size doesn't depend on its capacity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellLayout<T> {
+    layout: Layout<T>,
+    /// Whether the cells hold a disc round every live ball.
+    fits: bool,
+}
+
+impl<T: Scalar> CellLayout<T> {
+    pub const EMPTY: Self = Self { layout: Layout::EMPTY, fits: false };
+
+    /// Has the cells rebuilt before they are next searched.
+    pub fn spoil(&mut self) {
+        self.fits = false;
+    }
+}
+
+columns! {
+    CellArrays<BALLS> or CellHeap {
+        scalars: [[T; SCALARS_PER_DISC]; BALLS] = [T::ZERO; SCALARS_PER_DISC],
+        words: [[u32; WORDS_PER_DISC]; BALLS] = [0; WORDS_PER_DISC],
+    }
+    impl {
+        pub fn read<'a>(&'a self, layout: &'a CellLayout<T>) -> Cells<'a, T> {
+            Cells { layout, scalars: self.scalars.as_flattened(), words: self.words.as_flattened() }
+        }
+
+        pub fn write<'a>(&'a mut self, layout: &'a mut CellLayout<T>) -> CellsMut<'a, T> {
+            let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
+            CellsMut { layout, scalars, words }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a, T> {
+    layout: &'a CellLayout<T>,
+    scalars: &'a [T],
+    words: &'a [u32],
+}
+
+impl<'a, T: Scalar> Cells<'a, T> {
+    /// Whether a search is quicker than trying every ball.
+    pub fn fit(&self) -> bool {
+        self.layout.fits
+    }
+
+    /// Visits every live ball that may reach into `disc`, in no fixed order.
+    pub fn search(&self, balls: Balls<'_, T>, disc: Disc<T>, visit: &mut dyn FnMut(BallIx)) {
+        let visit_if_alive = |ball: BallIx| {
+            if balls[ball].is(Flags::ALIVE) {
+                visit(ball);
+            }
+        };
+        if self.fit() {
+            self.query(disc, visit_if_alive)
+        } else {
+            balls.slots().for_each(visit_if_alive)
+        }
+    }
+
+    /// The same for cells that fit. It may also visit slots that have become vacant.
+    #[inline(always)]
+    pub fn query(&self, disc: Disc<T>, mut visit: impl FnMut(BallIx)) {
+        debug_assert!(self.fit(), "the cells are searched before they are mended");
+        self.grid().query(disc, |ball| visit(BallIx::new(ball)));
+    }
+
+    #[inline(always)]
+    fn grid(&self) -> broadphase::CellsRef<'a, T> {
+        broadphase::CellsRef {
+            layout: &self.layout.layout,
+            scalars: self.scalars,
+            words: self.words,
+        }
+    }
+
+    pub fn validate(&self, balls: Balls<'_, T>) {
+        for ball in balls.slots().filter(|&ball| self.fit() && balls[ball].is(Flags::ALIVE)) {
+            let (centre, mut found) = (balls[ball].body().position, false);
+            self.query(Disc { centre, radius: T::ZERO }, |other| found |= other == ball);
+            assert!(found, "a ball is not where the cells have it");
+        }
+    }
+}
+
+pub(crate) struct CellsMut<'a, T> {
+    layout: &'a mut CellLayout<T>,
+    scalars: &'a mut [T],
+    words: &'a mut [u32],
+}
+
+impl<T: Scalar> CellsMut<'_, T> {
+    #[inline(always)]
+    pub fn read(&self) -> Cells<'_, T> {
+        Cells { layout: self.layout, scalars: self.scalars, words: self.words }
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> CellsMut<'_, T> {
+        CellsMut { layout: self.layout, scalars: self.scalars, words: self.words }
+    }
+
+    pub fn spoil(&mut self) {
+        self.layout.spoil();
+    }
+
+    /// Tells the cells of a ball's new path until `end`. They may then need [mending](Self::mend).
+    #[inline]
+    pub fn update(&mut self, index: BallIx, ball: &Ball<T>, end: T) {
+        self.layout.fits =
+            self.layout.fits && self.grid().update(index.number(), ball.swept_disc(end));
+    }
+
+    /// Makes them fit every ball's path until `end`, if they don't.
+    #[inline]
+    pub fn mend(&mut self, balls: Balls<'_, T>, end: T, numbers: &mut NumberScratch<'_, T>) {
+        if !self.layout.fits {
+            self.rebuild_from_paths(balls, end, &mut Discs::new(numbers));
+        }
+    }
+
+    #[inline(never)]
+    fn rebuild_from_paths(&mut self, balls: Balls<'_, T>, end: T, discs: &mut Discs<'_, T>) {
+        for (index, ball) in balls.slots().zip(balls.records()) {
+            discs.note(index, ball, end);
+        }
+        self.rebuild(balls, discs);
+    }
+
+    /// Sorts into the cells the discs that have been noted for every slot.
+    pub fn rebuild(&mut self, balls: Balls<'_, T>, discs: &Discs<'_, T>) -> Rebuilt<'_, T> {
+        self.grid().rebuild(balls.end() as usize, |ball| Some(discs.get(BallIx::new(ball))));
+        self.layout.fits = true;
+        Rebuilt(self.read())
+    }
+
+    #[inline(always)]
+    fn grid(&mut self) -> broadphase::Cells<'_, T> {
+        broadphase::Cells {
+            layout: &mut self.layout.layout,
+            scalars: self.scalars,
+            words: self.words,
+        }
+    }
+}
+
+/// Cells in which nothing has moved since they were sorted. Only then can they give every pair.
+pub(crate) struct Rebuilt<'a, T>(Cells<'a, T>);
+
+impl<T: Scalar> Rebuilt<'_, T> {
+    /// Visits each two balls whose discs touch, once and in either order.
+    #[inline]
+    pub fn pairs(&self, mut visit: impl FnMut(BallIx, BallIx)) {
+        self.0.grid().pairs(|i, j| visit(BallIx::new(i), BallIx::new(j)));
+    }
+}

@@ -1,0 +1,95 @@
+//! The small uses of the scratch numbers.
+
+use super::NumberScratch;
+use super::memory::Numbers;
+use crate::geometry::Disc;
+use crate::state::{Ball, BallIx, Flags};
+use crate::{Scalar, Vec2};
+
+/// How far each ball is to be moved out of its overlaps.
+pub(crate) struct Shifts<'a, T>(&'a mut [Numbers<T>]);
+
+impl<'a, T: Scalar> Shifts<'a, T> {
+    pub fn new(scratch: &'a mut NumberScratch<'_, T>) -> Self {
+        Self(scratch.numbers)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, ball: BallIx) -> Vec2<T> {
+        let [x, y, ..] = self.0[ball.slot()].0[0];
+        Vec2::new(x, y)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, ball: BallIx, shift: Vec2<T>) {
+        let [x, y, ..] = &mut self.0[ball.slot()].0[0];
+        [*x, *y] = shift.to_array();
+    }
+}
+
+/// What the impacts of a group do to each of its balls: a change of velocity, and of the rim's speed.
+pub(crate) struct Sums<'a, T>(&'a mut [Numbers<T>]);
+
+impl<'a, T: Scalar> Sums<'a, T> {
+    pub fn new(scratch: &'a mut NumberScratch<'_, T>) -> Self {
+        Self(scratch.numbers)
+    }
+
+    pub fn clear(&mut self, ball: BallIx) {
+        self.0[ball.slot()] = Numbers([[T::ZERO; 4]; 2]);
+    }
+
+    pub fn get(&self, ball: BallIx) -> [T; 3] {
+        let [x, y, rim, _] = self.0[ball.slot()].0[0];
+        [x, y, rim]
+    }
+
+    pub fn set(&mut self, ball: BallIx, sum: [T; 3]) {
+        let [x, y, rim, _] = &mut self.0[ball.slot()].0[0];
+        [*x, *y, *rim] = sum;
+    }
+
+    /// Notes a ball's sum as it is, for [`noted`](Self::noted).
+    pub fn note(&mut self, ball: BallIx) {
+        let [present, noted] = &mut self.0[ball.slot()].0;
+        *noted = *present;
+    }
+
+    pub fn noted(&self, ball: BallIx) -> [T; 3] {
+        let [x, y, rim, _] = self.0[ball.slot()].0[1];
+        [x, y, rim]
+    }
+
+    /// How many of the group's impacts a ball is in.
+    pub fn impacts(&self, ball: BallIx) -> T {
+        self.0[ball.slot()].0[0][3]
+    }
+
+    pub fn count_impact(&mut self, ball: BallIx) {
+        self.0[ball.slot()].0[0][3] += T::ONE;
+    }
+}
+
+/// The disc round each ball's path. The cells ask for each twice, in two orders, and would otherwise
+/// read four times as much memory.
+pub(crate) struct Discs<'a, T>(&'a mut [Numbers<T>]);
+
+impl<'a, T: Scalar> Discs<'a, T> {
+    pub fn new(scratch: &'a mut NumberScratch<'_, T>) -> Self {
+        Self(scratch.numbers)
+    }
+
+    /// A vacant slot gets a disc that isn't valid, which the cells leave out.
+    #[inline(always)]
+    pub fn note(&mut self, index: BallIx, ball: &Ball<T>, end: T) {
+        let Disc { centre, radius } = ball.swept_disc(end);
+        let radius = if ball.is(Flags::ALIVE) { radius } else { -T::ONE };
+        self.0[index.slot() / 2].0[index.slot() % 2] = [centre.x, centre.y, radius, T::ZERO];
+    }
+
+    #[inline(always)]
+    pub fn get(&self, ball: BallIx) -> Disc<T> {
+        let [x, y, radius, _] = self.0[ball.slot() / 2].0[ball.slot() % 2];
+        Disc { centre: Vec2::new(x, y), radius }
+    }
+}

@@ -1,0 +1,130 @@
+//! Balls that were added or moved, or that something was put on.
+
+use super::spread::Spreader;
+use crate::Scalar;
+use crate::geometry::Disc;
+use crate::state::{
+    BallIx, BallsMut, CellsMut, Fixtures, Flags, Nearby, NumberScratch, Other, PairsMut, Settings,
+    Solids, Trees, Which, refresh, teleport, wake,
+};
+use crate::step::part::Part;
+use crate::step::scene::Scene;
+use crate::step::tuning::NEAR;
+
+/// The pairs that one ball takes on in a part: a full ring of its equals. With more, the first few
+/// balls of a heap spawned at one point would fill the table.
+const MOST_NEW_PAIRS: usize = 6;
+/// A ball with this many pairs that overlap visibly waits until it has worked free of some.
+const MOST_OVERLAPPING_PAIRS: usize = 12;
+
+/// Moves fresh balls out of solids and out of heaps, adds their pairs, and wakes what they touch.
+pub struct Admit<'a, T> {
+    pub balls: BallsMut<'a, T>,
+    pub pairs: PairsMut<'a, T>,
+    pub cells: CellsMut<'a, T>,
+    pub fixtures: Fixtures<'a, T>,
+    pub trees: Trees<'a, T>,
+    pub settings: &'a Settings<T>,
+    pub part: &'a Part<T>,
+}
+
+impl<T: Scalar> Admit<'_, T> {
+    #[inline(never)]
+    pub fn run(&mut self, numbers: &mut NumberScratch<'_, T>) {
+        let mut awake = self.balls.walk_awake();
+        let mut walk = awake.clone();
+        while let Some(ball) = walk.next(&self.balls) {
+            self.take_out_of_solids(ball);
+        }
+        let (balls, cells, pairs) = (&mut self.balls, &mut self.cells, self.pairs.read());
+        Spreader { balls, cells, pairs, fixtures: self.fixtures, trees: self.trees }
+            .spread_heaps(awake.clone());
+        self.cells.mend(self.balls.read(), T::ZERO, numbers);
+        while let Some(ball) = awake.next(&self.balls) {
+            if self.balls.take_fresh(ball) {
+                self.add_pairs(ball);
+            }
+        }
+    }
+
+    fn scene(&self) -> Scene<'_, T> {
+        Scene::new(self.balls.read(), self.pairs.read(), self.fixtures, self.settings, self.part)
+    }
+
+    fn take_out_of_solids(&mut self, ball: BallIx) {
+        let body = *self.balls[ball].body();
+        if !self.balls[ball].is(Flags::FRESH) || body.is_driven() {
+            return;
+        }
+        let solids = Solids { fixtures: self.fixtures, trees: self.trees };
+        let clear = solids.clear(body.position, body.radius, self.balls.read().layers(ball));
+        if clear != body.position {
+            teleport(&mut self.balls, &mut self.cells, self.pairs.read(), ball, clear);
+        }
+    }
+
+    /// A ball that has to leave some out stays fresh.
+    fn add_pairs(&mut self, ball: BallIx) {
+        let nearby = Nearby { cells: self.cells.read(), trees: self.trees };
+        let (chosen, mut left_out) = choose_partners(&self.scene(), nearby, ball);
+        for other in chosen.into_iter().flatten() {
+            let key = self.balls.read().key(ball, other);
+            match self.pairs.add(key, &mut self.balls) {
+                Some(pair) => {
+                    self.pairs[pair].normal = self.scene().manifold(key, T::ZERO).line.normal
+                }
+                None => left_out = true,
+            }
+            if let Some(other) = other.as_ball() {
+                wake(&mut self.balls, self.pairs.read(), other);
+            }
+        }
+        if left_out {
+            refresh(&mut self.balls, self.pairs.read(), ball);
+        }
+    }
+}
+
+/// The first few things that a ball touches and has no pair with, and whether there are more.
+fn choose_partners<T: Scalar>(
+    scene: &Scene<'_, T>,
+    nearby: Nearby<'_, T>,
+    ball: BallIx,
+) -> ([Option<Other>; MOST_NEW_PAIRS], bool) {
+    let overlapping = scene.pairs.of(ball).filter(|(_, pair)| {
+        pair.key().b.as_ball().is_some() && scene.manifold(pair.key(), T::ZERO).overlaps_visibly()
+    });
+    let hemmed_in = overlapping.count() >= MOST_OVERLAPPING_PAIRS;
+
+    // Walls go first, then the balls that follow this one, so that a heap forms a chain.
+    let rank = |other: Other| match other.which() {
+        Which::Piece(piece) => (0, piece.number()),
+        Which::Ball(other) => (1, other.number().wrapping_sub(ball.number())),
+    };
+    let (mut chosen, mut left_out) = ([None::<Other>; MOST_NEW_PAIRS], false);
+    let mut consider = |other: Other| {
+        let key = scene.balls.key(ball, other);
+        if scene.balls[key.a].body().is_driven() || !scene.layers_meet(key.a, key.b) {
+            return;
+        }
+        let touch = scene.manifold(key, T::ZERO);
+        if touch.line.gap > touch.noise
+            || !touch.blocks
+            || touch.is_passing()
+            || scene.find_pair(key).is_some()
+        {
+            return;
+        }
+        let mut carried = Some(other);
+        for place in chosen.iter_mut().filter(|_| !hemmed_in || other.as_piece().is_some()) {
+            if carried.is_some_and(|new| place.is_none_or(|old| rank(new) < rank(old))) {
+                core::mem::swap(place, &mut carried);
+            }
+        }
+        left_out |= carried.is_some();
+    };
+    let body = scene.balls[ball].body();
+    let reach = Disc { centre: body.position, radius: body.radius * T::of(1.0 + NEAR) };
+    nearby.obstacles(scene, ball, reach, &mut consider);
+    (chosen, left_out)
+}

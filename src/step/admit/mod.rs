@@ -1,0 +1,9 @@
+//! The phase that takes in the game's edits: it finds room for what was added or moved, and gives
+//! pairs to what was put touching. Everything else gets its pair by an impact.
+
+mod balls;
+mod fixtures;
+mod spread;
+
+pub(super) use balls::Admit;
+pub(super) use fixtures::admit_fixtures;

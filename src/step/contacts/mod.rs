@@ -1,0 +1,9 @@
+//! The phase that brings the pairs up to date: which rest, which have parted, and what the game is
+//! told of that. It gathers those that rest into islands.
+
+mod announce;
+mod dips;
+mod resting;
+mod update;
+
+pub(super) use update::Contacts;

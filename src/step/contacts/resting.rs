@@ -1,0 +1,165 @@
+//! The rules for one pair: whether it rests, and what its spring starts from.
+//!
+//! A pile runs these for every contact, so they use `&` and `|` where a branch would be a guess.
+
+use crate::state::{Flags, Pair, PairFlags, Support};
+use crate::step::part::Part;
+use crate::step::scene::Manifold;
+use crate::step::stiffness::LEVELS;
+use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
+use crate::wall::Feature;
+use crate::{Scalar, Vec2};
+
+/// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
+/// speed; with none, a pile would creep together.
+const SPRING_UPTAKE: f64 = 0.002;
+/// The share of its calm that a pair loses in a tick with no load and no impact. Less lets a pair swallow
+/// a bounce long after its last lossy one.
+const CALM_FADE: f64 = 0.5;
+
+/// Brings a pair's calm and contact up to date, and says whether it rests in this part. `flags` and
+/// `pulls` are those of its free balls.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn review<T: Scalar>(
+    pair: &mut Pair<T>,
+    touch: &Manifold<T>,
+    flags: Flags,
+    pulls: [Vec2<T>; 2],
+    part: &Part<T>,
+) -> bool {
+    let (gap, approach, loaded) = (touch.line.gap, touch.approach(), pair.is_loaded());
+    let was_hit = pair.is(PairFlags::HIT) & touch.blocks;
+    pair.flags.set(PairFlags::HIT, false);
+    pair.flags.set(PairFlags::WAS_HIT, was_hit);
+
+    let unit = touch.radius * part.per_tick;
+    let faded = pair.calm * (T::ONE - part.ticks * T::of(CALM_FADE));
+    let faded =
+        if pair.is_resting() & (faded > unit * T::of(FAINTEST_CALM)) { faded } else { T::ZERO };
+    let in_a_pile = flags.has(Flags::WAS_LOSSY) & (was_hit | pair.is_resting());
+    let close = gap < touch.radius * T::of(CLOSE) + touch.noise;
+    let least = if in_a_pile & close { unit * T::of(LEAST_CALM) } else { T::ZERO };
+    pair.calm = if was_hit | loaded { pair.calm } else { faded }.at_least(least);
+
+    let near =
+        touch.blocks & (gap < (touch.radius * T::of(NEAR)).at_least(touch.noise + touch.noise));
+    let (limit, awake) = (pair.limit(part.tick), !flags.has(Flags::ASLEEP));
+    if near {
+        pair.normal = touch.line.normal;
+    }
+    // Nearly every pair of a pile is settled here.
+    let absorbs = near & awake & touch.may_rest() & (limit > T::ZERO) & (approach <= limit);
+    let touching = pair.is(PairFlags::TOUCHING);
+    if absorbs & (touching | (!loaded & (gap > touch.noise))) {
+        return true;
+    }
+
+    let lies = gap <= touch.noise && approach.abs() <= touch.speed_noise() * T::of(2.0);
+    let to_ease_apart = || touch.overlaps_visibly() && approach <= touch.slow(pulls, part);
+    let rests = absorbs || near && awake && (touch.may_rest() && lies || to_ease_apart());
+    let lasting = rests && (loaded || lies) || gap < -touch.noise;
+    pair.flags.set(PairFlags::TOUCHING, near && (lasting || touching));
+    rests
+}
+
+/// Readies a resting pair for the solver. `carried` says that its `b` is immovable and moving, and
+/// `deepest_sag` is the most that weight can compress a spring of each level.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn load_spring<T: Scalar>(
+    pair: &mut Pair<T>,
+    touch: &Manifold<T>,
+    carried: bool,
+    deepest_sag: &[T; LEVELS],
+    part: &Part<T>,
+) {
+    let (gap, radius) = (touch.line.gap, touch.radius);
+    let own = pair.separation.at_most(T::ZERO);
+    // Past any sag that weight explains, a jam would wind its springs up and shoot balls out.
+    let room = (own + deepest_sag[usize::from(pair.stiffness) % LEVELS]).at_least(T::ZERO);
+    let uptake = radius * (part.ticks * T::of(SPRING_UPTAKE));
+    let taken = if pair.is_loaded() { uptake.at_most(room) } else { T::ZERO };
+    // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
+    pair.separation = gap.at_least(own - taken);
+    let tolerated =
+        radius * if room < uptake { T::of(NUDGE_FROM_IF_FULL) } else { T::of(NUDGE_FROM) };
+    pair.flags.set(PairFlags::EMBEDDED, pair.separation - gap > tolerated.at_least(touch.noise));
+    pair.flags.set(PairFlags::RESTING, true);
+
+    let (a, b) = (touch.a.mass, touch.b.mass);
+    pair.share = a.at_most(b) / (a + b);
+    pair.support = match touch.b.is_driven() {
+        false if b < a => Support::Lighter,
+        false => Support::Heavier,
+        true if carried || touch.feature == Feature::Concave => Support::Shifting,
+        true => Support::Ground,
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Body;
+    use crate::state::{BallIx, PairKey, PieceIx};
+
+    const TICK: f64 = 0.01;
+
+    fn pair(force: f64, calm: f64) -> Pair<f64> {
+        let mut pair = Pair::new(PairKey::with_piece(BallIx::new(0), PieceIx::new(0)));
+        (pair.force[0], pair.calm) = (force, calm);
+        pair.flags.set(PairFlags::RESTING, true);
+        pair
+    }
+
+    /// Two balls of radius 1.
+    fn touch(gap: f64, approach: f64) -> Manifold<f64> {
+        let a = Body::new([0.0, 0.0], 1.0).with_velocity([approach, 0.0]);
+        Manifold::of_balls(a, Body::new([2.0 + gap, 0.0], 1.0), [0, 1].map(BallIx::new))
+    }
+
+    fn rests(pair: &mut Pair<f64>, touch: Manifold<f64>, flags: Flags) -> bool {
+        review(pair, &touch, flags, [Vec2::ZERO; 2], &Part::new(0.0, TICK, TICK))
+    }
+
+    #[test]
+    fn a_pair_absorbs_what_its_force_stops_in_a_tick_and_its_calm() {
+        let at = |approach| rests(&mut pair(100.0, 0.5), touch(0.0, approach), Flags::NONE);
+        assert_eq!([-9.0, 1.49, 1.51].map(at), [true, true, false]);
+    }
+
+    #[test]
+    fn a_pair_with_no_load_and_no_calm_rests_only_if_it_does_not_move() {
+        let at = |approach| rests(&mut pair(0.0, 0.0), touch(0.0, approach), Flags::NONE);
+        assert_eq!([-1e-9, 0.0, 1e-9].map(at), [false, true, false]);
+    }
+
+    #[test]
+    fn a_sleeper_a_bumper_and_a_pair_that_has_parted_never_rest() {
+        let mut loaded = pair(100.0, 0.0);
+        assert!(rests(&mut loaded, touch(0.0, 0.0), Flags::NONE) && loaded.is(PairFlags::TOUCHING));
+        assert!(!rests(&mut loaded, touch(0.0, 0.0), Flags::ASLEEP));
+        assert!(!rests(&mut loaded, Manifold { kick: 1.0, ..touch(0.0, 0.0) }, Flags::NONE));
+        assert!(
+            !rests(&mut loaded, touch(0.06, 0.0), Flags::NONE) && !loaded.is(PairFlags::TOUCHING)
+        );
+    }
+
+    #[test]
+    fn calm_fades_unless_the_pair_is_in_a_pile() {
+        let after_a_second = |flags| {
+            let mut pair = pair(0.0, 1.0);
+            (0..100).for_each(|_| _ = rests(&mut pair, touch(0.0, 0.0), flags));
+            pair.calm
+        };
+        assert_eq!([Flags::NONE, Flags::WAS_LOSSY].map(after_a_second), [0.0, LEAST_CALM / TICK]);
+    }
+
+    #[test]
+    fn a_slow_overlap_is_eased_apart_and_not_sprung() {
+        let (mut pair, deep) = (pair(0.0, 0.0), touch(-0.5, 1.0));
+        assert!(
+            rests(&mut pair, deep, Flags::NONE) && !rests(&mut pair, touch(-0.5, 3.0), Flags::NONE)
+        );
+        load_spring(&mut pair, &deep, false, &[1.0; LEVELS], &Part::new(0.0, TICK, TICK));
+        assert_eq!((pair.separation, pair.is_embedded()), (0.0, true));
+    }
+}

@@ -1,0 +1,228 @@
+//! Going through the pairs of the awake balls.
+
+use super::announce::announce;
+use super::dips::rocks_in_dip;
+use super::resting::{load_spring, review};
+use crate::scalar::simd::with_lanes;
+use crate::state::{
+    BallIx, BallsMut, FixturesMut, Flags, IndexScratch, Log, Mark, PairFlags, PairIx, PairKey,
+    PairsMut, PieceIx, Settings, Side, Trees, stall,
+};
+use crate::step::islands::{IslandBuilder, Islands};
+use crate::step::part::Part;
+use crate::step::scene::{Manifold, Scene, seams};
+use crate::step::stiffness::{LEVELS, level_for, sags};
+use crate::step::tuning::CRUSHED;
+use crate::step::visits::{cross, exit_reach};
+use crate::{Scalar, Vec2};
+
+/// Changes, adds and removes pairs, marks their balls, and logs what begins and ends. Of all motion it
+/// changes only that of a driver that is crushing a ball, and of a ball that rocks in a dip.
+pub struct Contacts<'a, T> {
+    pub balls: BallsMut<'a, T>,
+    pub pairs: PairsMut<'a, T>,
+    pub fixtures: FixturesMut<'a, T>,
+    pub log: Log<'a, T>,
+    pub trees: Trees<'a, T>,
+    pub settings: &'a Settings<T>,
+    pub part: &'a Part<T>,
+}
+
+/// Where the pairs that rest are gathered.
+struct Resting<'s, T> {
+    islands: IslandBuilder<'s, T>,
+    /// A spring's compression at each level with every awake ball stacked on it, if all are alike.
+    deepest_sag: [T; LEVELS],
+}
+
+impl<T: Scalar> Contacts<'_, T> {
+    /// Looks at every pair of an awake ball, and gives the islands of those that rest, if any do.
+    #[inline(never)]
+    pub fn update<'s>(mut self, scratch: &'s mut IndexScratch<'_, T>) -> Option<Islands<'s, T>> {
+        let awake = self.balls.awake().1.len() as u32;
+        let deepest_sag = sags(self.settings.gravity.taxicab(), 2 * awake, self.part.tick);
+        let mut resting = Resting { islands: IslandBuilder::new(scratch), deepest_sag };
+        with_lanes!(_ => self.update_awake(&mut resting));
+        let (balls, awake) = self.balls.awake();
+        resting.islands.finish(balls, awake, &mut self.pairs)
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn scene(&self) -> Scene<'_, T> {
+        Scene::new(
+            self.balls.read(),
+            self.pairs.read(),
+            self.fixtures.read(),
+            self.settings,
+            self.part,
+        )
+    }
+
+    #[inline(always)]
+    fn update_awake(&mut self, resting: &mut Resting<'_, T>) {
+        let mut awake = self.balls.walk_awake();
+        let any_asleep = awake.remaining() < self.balls.read().live() as usize;
+        while let Some(a) = awake.next(&self.balls) {
+            if !self.balls[a].is(Flags::PAIRED) {
+                continue;
+            }
+            let mut next = self.pairs.first(a, Side::A);
+            while let Some(index) = next {
+                next = self.pairs.after(index, Side::A);
+                let Some(b) = self.pairs[index].key().b.as_ball() else {
+                    self.update_fixture_pairs(a, index, resting);
+                    break;
+                };
+                // A microcontroller is better off with one copy of the rules than with a fast one.
+                if self.balls[b].body().is_driven() || cfg!(target_os = "none") {
+                    self.update_any(index, resting);
+                } else {
+                    let touch =
+                        Manifold::of_balls(*self.balls[a].body(), *self.balls[b].body(), [a, b]);
+                    self.update_pair(index, &touch, Some(b), resting);
+                }
+            }
+            if any_asleep {
+                self.update_sleepers_pairs(a, resting);
+            }
+        }
+    }
+
+    /// Sees to a ball's pairs with walls and sensors, which are `first` and all after it.
+    #[inline(never)]
+    fn update_fixture_pairs(&mut self, ball: BallIx, first: PairIx, resting: &mut Resting<'_, T>) {
+        let several = self.pairs.after(first, Side::A).is_some();
+        let mut next = Some(first);
+        while let Some(index) = next {
+            next = self.follow_seam(index);
+        }
+        if several && rocks_in_dip(&self.scene(), ball) {
+            self.balls.path(ball).damp(T::ONE / (T::ONE + self.part.ticks));
+        }
+        let mut next = self.pairs.first(ball, Side::A);
+        while let Some(index) = next {
+            next = self.pairs.after(index, Side::A);
+            match self.pairs[index].key().b.as_piece() {
+                Some(piece) if self.fixtures.read().is_wall(piece) => {
+                    self.update_any(index, resting)
+                }
+                Some(piece) => self.update_visit(ball, piece),
+                None => {}
+            }
+        }
+    }
+
+    /// Hands a pair over to the next piece of wall if its ball has rolled on to that, and gives the
+    /// pair after it.
+    fn follow_seam(&mut self, index: PairIx) -> Option<PairIx> {
+        let old = self.pairs[index];
+        let heir = seams::successor(&self.scene(), self.trees, &old).and_then(|piece| {
+            let key = PairKey::with_piece(old.key().a, piece);
+            self.pairs.find_or_add(key, &mut self.balls)
+        });
+        let next = self.pairs.after(index, Side::A);
+        if let Some(heir) = heir {
+            self.pairs[heir].take_over(&old);
+            self.pairs[index].leave_solver();
+            self.pairs[index].flags.set(PairFlags::TOUCHING, false);
+            if !old.is(PairFlags::ANNOUNCED) || self.announce(index) {
+                self.pairs.remove(index, &mut self.balls);
+            }
+        }
+        next
+    }
+
+    /// Notices that a ball was moved out of a sensor.
+    fn update_visit(&mut self, ball: BallIx, piece: PieceIx) {
+        let (fixtures, visitor) = (self.fixtures.read(), &self.balls[ball]);
+        let inside = fixtures.of(piece).as_sensor().is_some_and(|sensor| {
+            sensor.distance(visitor.body().position) <= exit_reach(visitor, sensor, self.part.dt)
+        });
+        if !inside {
+            cross(
+                &mut self.balls,
+                &mut self.pairs,
+                &mut self.log,
+                fixtures,
+                (ball, piece),
+                self.part.start,
+            );
+        }
+    }
+
+    /// A sleeper doesn't look at its own pairs, so the ball on their other side does.
+    #[inline(never)]
+    fn update_sleepers_pairs(&mut self, ball: BallIx, resting: &mut Resting<'_, T>) {
+        let mut next = self.pairs.first(ball, Side::B);
+        while let Some(index) = next {
+            next = self.pairs.after(index, Side::B);
+            if self.balls[self.pairs[index].key().a].is(Flags::ASLEEP) {
+                self.update_any(index, resting);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn update_any(&mut self, index: PairIx, resting: &mut Resting<'_, T>) {
+        let (scene, key) = (self.scene(), self.pairs[index].key());
+        let (touch, free) = (scene.manifold(key, T::ZERO), scene.balls.free(key.b));
+        self.update_pair(index, &touch, free, resting);
+    }
+
+    /// `free` is the pair's `b`, if that is a free ball.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn update_pair(
+        &mut self,
+        index: PairIx,
+        touch: &Manifold<T>,
+        free: Option<BallIx>,
+        resting: &mut Resting<'_, T>,
+    ) {
+        let (pair, balls, part) = (&mut self.pairs[index], &mut self.balls, self.part);
+        let (a, b) = (pair.key().a, free.unwrap_or(pair.key().a));
+        let flags = balls[a].flags() | balls[b].flags();
+        let pulls = [balls[a].acceleration(), balls[b].acceleration()];
+        let rests = review(pair, touch, flags, pulls, part);
+        let told = pair.is(PairFlags::TOUCHING) == pair.is(PairFlags::ANNOUNCED);
+        if !rests {
+            pair.leave_solver();
+            return self.keep_or_drop(index, told);
+        }
+
+        let carried = free.is_none() && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO);
+        load_spring(pair, touch, carried, &resting.deepest_sag, part);
+        // Loss spreads by contact, or the lossless half of a pile would never stop the other half.
+        let lossy =
+            pair.is_loaded() && (flags.has(Flags::WAS_LOSSY | Flags::HELD) || touch.is_lossy());
+        let mark = if lossy { Mark::RESTING | Mark::LOSSY } else { Mark::RESTING };
+        balls.mark(a, mark);
+        balls.mark(b, mark);
+        let weight = |pull: Vec2<T>| pull.dot(pair.normal).abs();
+        let weights = [weight(pulls[0]), if free.is_some() { weight(pulls[1]) } else { T::ZERO }];
+        let level = level_for(pair, weights, touch.radius, part.per_tick);
+        resting.islands.add(index, pair, free, level, carried);
+
+        let crushed = -pair.separation > touch.radius * T::of(CRUSHED);
+        if carried && crushed && touch.b.velocity.dot(touch.line.normal) < T::ZERO {
+            stall(balls, &mut self.fixtures, &mut self.log, pair.key().b, T::ZERO);
+        }
+        if !told {
+            self.announce(index);
+        }
+    }
+
+    /// Removes a pair that doesn't rest, unless there is still something to remember about it.
+    #[inline(never)]
+    fn keep_or_drop(&mut self, index: PairIx, told: bool) {
+        let told = told || self.announce(index);
+        if told && !self.pairs[index].is(PairFlags::TOUCHING | PairFlags::WAS_HIT) {
+            self.pairs.remove(index, &mut self.balls);
+        }
+    }
+
+    #[cold]
+    fn announce(&mut self, index: PairIx) -> bool {
+        let Self { pairs, balls, log, fixtures, settings, part, .. } = self;
+        announce(pairs, balls, log, fixtures.read(), settings, index, part.start)
+    }
+}

@@ -1,0 +1,25 @@
+//! The event-driven phase: it finds every impact and every crossing of a sensor along the balls' chords,
+//! and handles them in time order.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `event_loop` | Takes what is due from the queue, and has the balls that it changed predicted again |
+//! | `schedule`, `predict`, `predict_wall` | Fill the queue, and change nothing else |
+//! | `single`, `skim`, `chords` | One impact |
+//! | `ties`, `group` | Simultaneous impacts that share balls |
+//! | `round`, `budget` | What every impact does: stop the balls, pay, and leave a record |
+
+mod budget;
+mod chords;
+mod event_loop;
+mod group;
+mod predict;
+mod predict_wall;
+mod round;
+mod schedule;
+mod single;
+mod skim;
+mod ties;
+
+pub(super) use budget::Budget;
+pub(super) use event_loop::Impacts;

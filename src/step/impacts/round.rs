@@ -1,0 +1,112 @@
+//! What every impact does, alone or in a group.
+
+use super::budget::Budget;
+use crate::state::{
+    BallIx, BallsMut, FixturesMut, Flags, Log, Mark, PairKey, PairsMut, Queue, Settings, wake,
+};
+use crate::step::part::Part;
+use crate::step::scene::{Manifold, Scene};
+use crate::{Body, Contact, Hit, Scalar, Vec2};
+
+/// The share of each lossy impact's speed that its pair will absorb from then on. More makes a lossy
+/// cradle's outcome depend on its speed; less takes more impacts to bring a pile to rest.
+const CALM_GAIN: f64 = 0.125;
+
+/// What the impacts of one instant may change.
+pub(super) struct Round<'a, T> {
+    pub balls: BallsMut<'a, T>,
+    pub pairs: PairsMut<'a, T>,
+    pub fixtures: FixturesMut<'a, T>,
+    pub log: Log<'a, T>,
+    pub queue: Queue<'a, T>,
+    pub budget: &'a mut Budget,
+    pub settings: &'a Settings<T>,
+    pub part: &'a Part<T>,
+}
+
+impl<T: Scalar> Round<'_, T> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn scene(&self) -> Scene<'_, T> {
+        Scene::new(
+            self.balls.read(),
+            self.pairs.read(),
+            self.fixtures.read(),
+            self.settings,
+            self.part,
+        )
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn manifold(&self, key: PairKey, now: T) -> Manifold<T> {
+        self.scene().manifold(key, now)
+    }
+
+    /// Takes a ball out of the queue until the round ends.
+    #[inline]
+    pub fn enlist(&mut self, ball: BallIx) {
+        if !self.balls[ball].is(Flags::IN_ROUND) {
+            self.queue.set_aside(ball);
+            self.balls.mark(ball, Mark::IN_ROUND);
+        }
+    }
+
+    /// Brings a ball to the instant of its impact.
+    #[inline]
+    pub fn arrive(&mut self, ball: BallIx, now: T) {
+        self.enlist(ball);
+        // A ball in free flight has no stillness to restart, and its details are far away in memory.
+        if self.balls[ball].is(Flags::PAIRED) || self.balls[ball].body().velocity == Vec2::ZERO {
+            wake(&mut self.balls, self.pairs.read(), ball);
+        }
+        self.balls.path(ball).advance(now);
+        self.balls.mark(ball, Mark::DEFLECTED | Mark::STRUCK);
+    }
+
+    /// Gives a ball that has arrived the velocity and spin of `new`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn redirect(&mut self, ball: BallIx, new: &Body<T>, now: T) {
+        self.balls.path(ball).redirect(new, now, self.part.dt, self.settings);
+    }
+
+    /// Pays for an impact of balls that have arrived. If that can't be done, they wait where they are.
+    #[inline]
+    pub fn charge(&mut self, a: BallIx, b: Option<BallIx>) {
+        if !self.budget.pay(&mut self.balls, a, b) {
+            self.log.report.budget_exhausted = true;
+            for ball in [Some(a), b].into_iter().flatten() {
+                self.balls.path(ball).wait(self.part.dt, self.settings);
+            }
+        }
+    }
+
+    /// Tells the game of a hit, and notes on the pair what it has learned from the impact.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn record(&mut self, key: PairKey, touch: &Manifold<T>, contact: Contact<T>, now: T) {
+        let scene = self.scene();
+        let pulls = [scene.pull(key.a), key.b.as_ball().map_or(Vec2::ZERO, |b| scene.pull(b))];
+        let (slow, speed) =
+            (touch.slow(pulls, self.part), contact.speed.at_least(touch.chord_approach));
+        let flags = scene.balls.flags_of(key);
+        let lossy = touch.is_lossy()
+            || self.settings.resists()
+            || flags.has(Flags::HELD | Flags::NUDGED)
+            || (speed <= slow && flags.has(Flags::LOSSY | Flags::WAS_LOSSY));
+        let known = scene.find_pair(key).map(|(index, _)| index);
+        if contact.impulse > T::ZERO {
+            let [a, b] = scene.parties(key);
+            self.log.hit(Hit { a, b, time: self.part.start + now, contact });
+        }
+
+        let worth_a_pair =
+            lossy || speed <= slow || touch.bend > T::ZERO || touch.line.gap < -touch.noise;
+        let new = || worth_a_pair.then(|| self.pairs.add(key, &mut self.balls)).flatten();
+        let Some(index) = known.or_else(new) else { return };
+        let pair = &mut self.pairs[index];
+        pair.note_hit(contact.speed);
+        pair.normal = touch.line.normal;
+        if lossy {
+            pair.calm = (pair.calm + speed.at_least(T::ZERO) * T::of(CALM_GAIN)).at_most(slow);
+            self.balls.mark_both(key, Mark::LOSSY);
+        }
+    }
+}

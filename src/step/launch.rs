@@ -1,0 +1,55 @@
+//! The phase that gives every awake ball its path through the part, as if it were alone.
+
+use super::part::Part;
+use crate::state::{Ball, BallsMut, Flags, Flight, Pull, Settings};
+use crate::{Scalar, Vec2};
+
+/// The hardest that a held ball accelerates, in radii a tick squared. Less lags behind the pointer.
+const HOLD_ACCELERATION: f64 = 4.0;
+/// The same while it pushes on something. More would squirt trapped balls out like pips.
+const HOLD_PRESSURE: f64 = 0.25;
+/// The share of the way to the pointer that a held ball aims to cover in a tick. More overshoots.
+const HOLD_EAGERNESS: f64 = 0.3;
+
+#[inline(never)]
+pub(super) fn launch<T: Scalar>(
+    balls: &mut BallsMut<'_, T>,
+    settings: &Settings<T>,
+    part: &Part<T>,
+) {
+    let (settings, dt, first_part) = (*settings, part.dt, part.start == T::ZERO);
+    let (flight, resists) = (Flight::new(&settings, dt), settings.resists());
+    let mut awake = balls.walk_awake();
+    balls.find_path(&mut awake, |mut path| {
+        if first_part {
+            path.begin_step();
+        }
+        if path.body().is_driven() {
+            path.drive();
+        } else if !resists && !path.is(Flags::HELD | Flags::FORCED) {
+            path.accelerate(settings.gravity, dt);
+        } else if let Pull::HeldAt(target) = path.own_pull() {
+            path.accelerate(towards(&path, target, part), dt);
+            path.stop_spinning();
+        } else {
+            path.fly(&flight, &settings);
+        }
+        false
+    });
+}
+
+/// The acceleration that brings a held ball to rest at `target`. Being a force, and not a change of
+/// position, it can't take the ball through anything.
+fn towards<T: Scalar>(ball: &Ball<T>, target: Vec2<T>, part: &Part<T>) -> Vec2<T> {
+    let (body, per_tick) = (ball.body(), part.per_tick);
+    let unit = body.radius * per_tick * per_tick;
+    let most = unit * T::of(HOLD_ACCELERATION);
+    let offset = target - body.position;
+    let can_stop_from = most.sqrt() * offset.length().sqrt();
+    let wanted = (offset * (per_tick * T::of(HOLD_EAGERNESS))).clamp_length_max(can_stop_from);
+    let acceleration = (wanted - body.velocity) * per_tick.at_most(T::ONE / part.dt);
+    let braking =
+        acceleration.dot(body.velocity) < T::ZERO && wanted.length() < body.velocity.length();
+    let pressing = ball.is(Flags::WAS_LOSSY) && !braking;
+    acceleration.clamp_length_max(if pressing { unit * T::of(HOLD_PRESSURE) } else { most })
+}

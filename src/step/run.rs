@@ -1,0 +1,98 @@
+//! The order of the phases, and what each is lent. `reborrow` and `&mut` lend a store for writing,
+//! and `read` for reading.
+
+use super::admit::{Admit, admit_fixtures};
+use super::contacts::Contacts;
+use super::finish::finish;
+use super::impacts::{Budget, Impacts};
+use super::launch::launch;
+use super::overlap::remove_overlaps;
+use super::part::{Part, Parts};
+use super::sleep::sleep;
+use super::solver::Solver;
+use crate::state::{Nearby, State, Tally};
+use crate::{Scalar, StepReport};
+
+/// Advances a world by `dt` seconds, which must be from zero to [`MOST_TICKS`](super::MOST_TICKS) ticks.
+pub(crate) fn step<T: Scalar>(state: &mut State<'_, T>, dt: T) -> StepReport {
+    let (tick, budget) = (state.settings.tick(), state.settings.budget());
+    let mut tally = state.events.begin_step(state.balls.read().used(), budget);
+    if dt == T::ZERO {
+        return tally.report;
+    }
+    let State { settings, balls, pairs, fixtures, events, cells, trees, indices, numbers, .. } =
+        state;
+    let mut log = events.log(&mut tally);
+    pairs.tell_owed_ends(|parties| log.change(parties, false, T::ZERO));
+    admit_fixtures(balls, fixtures, trees, cells, pairs.read(), settings, (indices, numbers));
+
+    let (mut parts, mut budget) = (Parts::plan(balls, dt, tick), Budget::new(budget));
+    while let Some(part) = parts.next(&mut state.fixtures, &mut state.trees, &mut tally.report) {
+        run_part(state, &part, &mut tally, &mut budget);
+    }
+    StepReport { pairs_full: state.pairs.take_overflow(), ..tally.report }
+}
+
+fn run_part<T: Scalar>(
+    state: &mut State<'_, T>,
+    part: &Part<T>,
+    tally: &mut Tally,
+    budget: &mut Budget,
+) {
+    let State { settings, balls, pairs, fixtures, events, cells, trees, indices, numbers, batches } =
+        state;
+    let trees = trees.read();
+
+    if balls.take_any_fresh() {
+        let (balls, pairs, cells) = (balls.reborrow(), pairs.reborrow(), cells.reborrow());
+        Admit { balls, pairs, cells, fixtures: fixtures.read(), trees, settings, part }
+            .run(numbers);
+    }
+    launch(balls, settings, part);
+
+    if !pairs.read().is_empty() {
+        let contacts = Contacts {
+            balls: balls.reborrow(),
+            pairs: pairs.reborrow(),
+            fixtures: fixtures.reborrow(),
+            log: events.log(tally),
+            trees,
+            settings,
+            part,
+        };
+        if let Some(mut islands) = contacts.update(indices) {
+            let fixtures = fixtures.read();
+            if part.is_long_enough_to_solve() {
+                Solver { balls, pairs, fixtures, settings, part }.solve(
+                    &mut islands,
+                    numbers,
+                    batches,
+                );
+                remove_overlaps(
+                    balls,
+                    &mut islands,
+                    numbers,
+                    pairs.read(),
+                    fixtures,
+                    settings,
+                    part,
+                );
+            }
+            let nearby = Nearby { cells: cells.read(), trees };
+            sleep(balls, &mut islands, pairs.read(), fixtures, nearby, settings, part);
+        }
+    }
+
+    let impacts = Impacts {
+        balls: balls.reborrow(),
+        pairs: pairs.reborrow(),
+        fixtures: fixtures.reborrow(),
+        cells: cells.reborrow(),
+        log: events.log(tally),
+        trees,
+        settings,
+        part,
+    };
+    impacts.run(budget, indices, numbers);
+    tally.report.out_of_range |= !finish(balls, pairs, fixtures, cells, trees, settings, part);
+}

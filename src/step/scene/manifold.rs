@@ -1,0 +1,177 @@
+//! The contact manifold: how a ball and something else stand to each other at one instant.
+
+use crate::contact::{Line, parting_direction};
+use crate::geometry::noise;
+use crate::impulse::speed_noise;
+use crate::state::{BallIx, PlacedWall};
+use crate::step::part::Part;
+use crate::step::tuning::{MOST_WALL_NOISE, SKIM, SLOW, VISIBLE_OVERLAP};
+use crate::wall::Feature;
+use crate::{Body, Contact, Piece, Scalar, Vec2};
+
+/// A wall that curves this many radii into a ball's path in a tick outruns the solver's substeps.
+/// With less, a ball that swings in a bowl changes to skimming and back, and loses height each time.
+const SKIMMING_SAG: f64 = 0.03;
+/// A wall that turns more than this many radians in a tick outruns the solver's substeps.
+const SKIMMING_TURN: f64 = 0.2;
+/// A ball that all but fills a ring is taken to have this many radii of room, so that its bend is finite.
+const LEAST_ROOM: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifold<T> {
+    pub a: Body<T>,
+    /// The other ball, or a stand-in for the nearest point of the wall's surface.
+    pub b: Body<T>,
+    pub line: Line<T>,
+    /// How fast the chords approach.
+    pub chord_approach: T,
+    /// The smaller radius, which every length is measured against.
+    pub radius: T,
+    /// The gap that rounding alone can account for.
+    pub noise: T,
+    pub feature: Feature,
+    /// How fast the wall curves or turns into the ball's path, as an acceleration.
+    pub bend: T,
+    /// The bend is too much for the solver, so the ball skims the wall in small impacts instead.
+    pub skims: bool,
+    pub kick: T,
+    pub one_way: bool,
+    /// The ball is coming through a one-way wall at the end of this piece.
+    pub slips_by: bool,
+    /// False on the open side of a one-way wall.
+    pub blocks: bool,
+}
+
+impl<T: Scalar> Manifold<T> {
+    /// That of two balls, but for its `chord_approach`. Their slots part centres that coincide.
+    #[inline(always)]
+    pub fn of_balls(a: Body<T>, b: Body<T>, slots: [BallIx; 2]) -> Self {
+        let deep =
+            || Line::between(&a, &b, parting_direction(slots[0].number(), slots[1].number()));
+        Self {
+            a,
+            b,
+            line: Line::shallow(&a, &b).unwrap_or_else(deep),
+            chord_approach: T::ZERO,
+            radius: a.radius.at_most(b.radius),
+            noise: noise(a.position, a.radius + b.radius),
+            feature: Feature::Convex,
+            bend: T::ZERO,
+            skims: false,
+            kick: T::ZERO,
+            one_way: false,
+            slips_by: false,
+            blocks: true,
+        }
+    }
+
+    /// That of a ball on this chord and one of a wall's pieces.
+    #[inline(always)]
+    pub fn of_wall(
+        body: Body<T>,
+        chord: Vec2<T>,
+        placed: &PlacedWall<T>,
+        own: Piece<T>,
+        time: T,
+        tick: T,
+    ) -> Self {
+        let (wall, pose) = (placed.wall(), placed.pose_at(time));
+        let piece = pose.place_piece(own);
+        let nearest = piece.nearest(body.position);
+        let (normal, reach) = (nearest.normal, body.radius + wall.half_thickness);
+        let surface = placed.surface(nearest.point - normal * wall.half_thickness, time);
+
+        let (curving, size) = match piece {
+            Piece::Arc { centre, radius, .. } if nearest.feature == Feature::Concave => {
+                let along = normal.perp_dot(chord - placed.velocity());
+                let room = (radius - reach).at_least(body.radius * T::of(LEAST_ROOM));
+                (along * along / room, centre.taxicab() + radius)
+            }
+            Piece::Arc { centre, radius, .. } => (T::ZERO, centre.taxicab() + radius),
+            Piece::Segment { start, .. } => (T::ZERO, start.taxicab()),
+        };
+        let spin = placed.outline_spin().abs();
+        let turning = if spin > T::ZERO {
+            let arm = body.position.distance(pose.position);
+            spin * (spin * arm + T::of(2.0) * (chord - surface.velocity).length())
+        } else {
+            T::ZERO
+        };
+        let wall_noise = noise(Vec2::ZERO, size).at_most(body.radius * T::of(MOST_WALL_NOISE));
+        Self {
+            a: body,
+            b: surface,
+            line: Line::to_wall(normal, nearest.distance - reach),
+            chord_approach: (chord - surface.velocity).dot(normal),
+            radius: body.radius,
+            noise: noise(body.position, reach) + wall_noise,
+            feature: nearest.feature,
+            bend: curving + turning,
+            skims: curving * tick * tick > body.radius * T::of(2.0 * SKIMMING_SAG)
+                || spin * tick > T::of(SKIMMING_TURN),
+            kick: wall.kick,
+            one_way: wall.passage != Vec2::ZERO,
+            slips_by: wall.lets_past_end(&pose, &piece, &nearest, chord - surface.velocity),
+            blocks: wall.blocks(&pose, normal),
+        }
+    }
+
+    /// How fast the true velocities approach.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn approach(&self) -> T {
+        (self.a.velocity - self.b.velocity).dot(self.line.normal)
+    }
+
+    /// The approach that rounding alone can account for.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn speed_noise(&self) -> T {
+        speed_noise(self.a.velocity, self.b.velocity)
+    }
+
+    /// The speed below which the two count as slow, given what accelerates each.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn slow(&self, pulls: [Vec2<T>; 2], part: &Part<T>) -> T {
+        let pull = pulls[0].taxicab().at_least(pulls[1].taxicab());
+        self.radius * part.per_tick * T::of(SLOW) + T::of(2.0) * pull * part.tick
+    }
+
+    #[inline]
+    pub fn overlaps_visibly(&self) -> bool {
+        self.line.gap < -(self.radius * T::of(VISIBLE_OVERLAP)).at_least(self.noise)
+    }
+
+    /// Whether the ball, if the two have no pair, is on its way through a one-way wall.
+    #[inline]
+    pub fn is_passing(&self) -> bool {
+        self.one_way && (self.slips_by || self.overlaps_visibly())
+    }
+
+    /// Whether they may come to rest, rather than always having impacts.
+    #[inline(always)]
+    pub fn may_rest(&self) -> bool {
+        !self.skims && self.kick == T::ZERO
+    }
+
+    /// Whether their materials take energy.
+    #[inline(always)]
+    pub fn is_lossy(&self) -> bool {
+        let material = self.a.material.against(self.b.material);
+        material.restitution < T::ONE || material.friction > T::ZERO
+    }
+
+    /// How fast a ball must leave a bending wall to stay clear of it for a while.
+    #[inline]
+    pub fn clearing_speed(&self) -> T {
+        if self.bend > T::ZERO {
+            let height = (self.radius * T::of(SKIM)).at_least(self.noise);
+            (self.bend * (height + height)).sqrt()
+        } else {
+            T::ZERO
+        }
+    }
+
+    #[inline]
+    pub fn contact(&self) -> Contact<T> {
+        self.line.contact(&self.a, &self.b)
+    }
+}

@@ -1,0 +1,110 @@
+//! Rolling from one piece of wall to the next with no snag: what other engines call ghost collisions.
+//!
+//! A resting ball sits a little below the surface, so it would catch on the end of the next piece.
+//! Nothing is joined up in advance. The rule is that a ball ignores whatever doesn't stand out from
+//! the surface that it is on, which holds across different walls too.
+
+use super::{Manifold, Scene};
+use crate::geometry::Aabb;
+use crate::state::{Other, Pair, PairFlags, PairKey, PieceIx, Side, Trees};
+use crate::step::tuning::NEAR;
+use crate::wall::Feature;
+use crate::{Body, Scalar, Vec2};
+
+/// The cosine of the largest angle between two normals of what is felt as one surface.
+pub const ALIGNED: f64 = 0.9;
+/// Normals that differ by less than this are those of one face.
+const SAME_NORMAL: f64 = 0.01;
+
+/// A point of a wall's surface, and the normal into the wall there.
+type Surface<T> = (Vec2<T>, Vec2<T>);
+
+/// Whether a manifold's point of wall doesn't stand out from a surface.
+fn lies_behind<T: Scalar>(manifold: &Manifold<T>, (point, normal): Surface<T>) -> bool {
+    (manifold.b.position - point).dot(normal) >= -manifold.noise
+}
+
+/// Whether a manifold's point of wall is part of the surface that `other` touches.
+pub fn is_flush<T: Scalar>(manifold: &Manifold<T>, other: &Manifold<T>) -> bool {
+    let normal = other.line.normal;
+    let hidden = manifold.line.normal.dot(normal) > T::of(ALIGNED)
+        && lies_behind(manifold, (other.b.position, normal));
+    (manifold.line.normal - normal).taxicab() < T::of(SAME_NORMAL)
+        || (manifold.feature == Feature::End && hidden)
+}
+
+/// Whether a manifold's point of wall is hidden by the piece of `hider`, which has this surface.
+fn is_hidden<T: Scalar>(
+    scene: &Scene<'_, T>,
+    manifold: &Manifold<T>,
+    hider: PairKey,
+    surface: Surface<T>,
+    time: T,
+) -> bool {
+    let probe = Body { position: manifold.b.position, radius: T::ZERO, ..manifold.a };
+    let on_it =
+        || scene.manifold_if(probe, Vec2::ZERO, hider.a, hider.b, time).line.gap <= manifold.noise;
+    lies_behind(manifold, surface) || (manifold.feature == Feature::End && on_it())
+}
+
+fn is_wall<T: Scalar>(scene: &Scene<'_, T>, other: Other) -> bool {
+    other.as_piece().is_some_and(|piece| scene.fixtures.is_wall(piece))
+}
+
+/// If a predicted touch is hidden by a wall that the ball is going along, how deep it is in that.
+pub fn depth_in_hider<T: Scalar>(
+    scene: &Scene<'_, T>,
+    key: PairKey,
+    touch: &Manifold<T>,
+    time: T,
+) -> Option<T> {
+    scene.pairs.side(key.a, Side::A).find_map(|(_, pair)| {
+        let aligned = touch.line.normal.dot(pair.normal) > T::of(ALIGNED);
+        let in_use = pair.is(PairFlags::RESTING | PairFlags::HIT | PairFlags::WAS_HIT);
+        if pair.key() == key || !aligned || !is_wall(scene, pair.key().b) || !in_use {
+            return None;
+        }
+        let under = scene.manifold(pair.key(), time);
+        let sinking = (scene.balls[key.a].chord() - touch.b.velocity).dot(pair.normal);
+        let going_along = sinking <= pair.limit(scene.part.tick) + touch.speed_noise();
+        let depth = touch.radius - (under.b.position - touch.a.position).dot(pair.normal);
+        (going_along && is_hidden(scene, touch, pair.key(), (under.b.position, pair.normal), time))
+            .then_some(depth.at_least(T::ZERO))
+    })
+}
+
+/// The piece that carries on from the end that a pair's ball is at, or has gone past.
+pub fn successor<T: Scalar>(
+    scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
+    pair: &Pair<T>,
+) -> Option<PieceIx> {
+    let old = pair.key();
+    let end = is_wall(scene, old.b).then(|| scene.manifold(old, T::ZERO))?;
+    if end.feature != Feature::End {
+        return None;
+    }
+    let mut best: Option<(T, PieceIx)> = None;
+    let near = end.radius * T::of(NEAR);
+    trees.search(scene.fixtures, &Aabb::around(end.a.position, end.radius + near), &mut |piece| {
+        let new = PairKey::with_piece(old.a, piece);
+        if new == old || !scene.fixtures.is_wall(piece) || !scene.layers_meet(new.a, new.b) {
+            return;
+        }
+        let next = scene.manifold(new, T::ZERO);
+        let gap = next.line.gap;
+        // Of two ends at one corner, the lower slot stands for both.
+        let better = gap < end.line.gap - end.noise
+            || (gap <= end.line.gap + end.noise && (next.feature != Feature::End || new < old));
+        if better
+            && gap < near
+            && next.blocks
+            && next.line.normal.dot(pair.normal) > T::of(ALIGNED)
+            && is_hidden(scene, &end, new, (next.b.position, next.line.normal), T::ZERO)
+            && best.is_none_or(|best| (gap, piece) < best)
+        {
+            best = Some((gap, piece));
+        }
+    });
+    best.map(|(_, piece)| piece)
+}

@@ -1,0 +1,39 @@
+//! Rolling resistance: equal and opposite torques against a resting pair's relative spin.
+
+use super::rows::Rows;
+use super::substeps::Pass;
+use crate::Scalar;
+use crate::state::{PairIx, Which};
+
+/// A solid disc that grips the ground slows at a third of the rate at which its rim is braked.
+const RIM_FOR_CENTRE: f64 = 3.0;
+
+/// Applies a pair's last torque in a warm start, and otherwise corrects it.
+pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass, resistance: T) {
+    let (pair, substeps) = (&rows.pairs[index], rows.substeps);
+    let radius = rows.balls[pair.key().a].body().radius;
+    let (arms, wall_roll) = match pair.key().b.which() {
+        Which::Ball(b) => {
+            let other = rows.balls[b].body().radius;
+            ([radius.at_most(other) / radius, radius.at_most(other) / other], T::ZERO)
+        }
+        Which::Piece(piece) => ([T::ONE, T::ZERO], rows.fixtures.wall_of(piece).spin() * radius),
+    };
+    let (mut a, mut b) = (rows.bodies.get(pair.key().a).motion, rows.support(pair, T::ZERO).motion);
+    let shares = pair.shares();
+    let (before, total) = if pass == Pass::WarmStart {
+        (T::ZERO, pair.rolling * substeps.length)
+    } else {
+        let [pressing, rubbing] = pair.impulse();
+        let grips = rubbing.abs() < substeps.limits(pair, rows.balls, rows.fixtures).0 * pressing;
+        let roll = (a[2] * arms[0] - b[2] * arms[1] - wall_roll)
+            * if grips && !pair.moves_both() { T::of(RIM_FOR_CENTRE) } else { T::ONE };
+        let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
+        let most = T::of(RIM_FOR_CENTRE) * resistance * pressing;
+        (pair.rolling, (pair.rolling + roll / give).at_most(most).at_least(-most))
+    };
+    a[2] -= (total - before) * shares[0] * arms[0];
+    b[2] += (total - before) * shares[1] * arms[1];
+    rows.pairs[index].rolling = total;
+    rows.set_motions(index, a, b);
+}

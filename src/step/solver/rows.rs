@@ -1,0 +1,103 @@
+//! The passes over the pairs, one at a time.
+
+use super::substeps::{Pass, Substeps};
+use crate::Scalar;
+use crate::state::{
+    Balls, Fixtures, Pair, PairIx, PairsMut, SolverBodies, SolverBody, Support, Which,
+};
+use crate::step::row::Row;
+
+/// What the substeps work on. They change the pairs and the solver bodies, and no ball.
+pub(super) struct Rows<'a, T> {
+    pub pairs: PairsMut<'a, T>,
+    pub bodies: SolverBodies<'a, T>,
+    pub balls: Balls<'a, T>,
+    pub fixtures: Fixtures<'a, T>,
+    pub substeps: &'a Substeps<T>,
+}
+
+impl<T: Scalar> Rows<'_, T> {
+    /// Visits the pairs of some of the islands' lists.
+    #[inline(always)]
+    pub fn for_each(&mut self, lists: &[Option<PairIx>], mut visit: impl FnMut(&mut Self, PairIx)) {
+        for &first in lists {
+            let mut next = first;
+            while let Some(index) = next {
+                visit(self, index);
+                next = self.pairs[index].next_row;
+            }
+        }
+    }
+
+    /// The body on a pair's `b` side. An immovable's movement goes into the pair's separation.
+    #[inline(always)]
+    pub fn support(&self, pair: &Pair<T>, time: T) -> SolverBody<T> {
+        let a = pair.key().a;
+        let body = match (pair.support, pair.key().b.which()) {
+            (Support::Ground, _) => return SolverBody::STILL,
+            (Support::Shifting, Which::Ball(b)) => self.balls[b].at(time),
+            (_, Which::Ball(b)) => return self.bodies.get(b),
+            (_, Which::Piece(piece)) => {
+                let (body, shift) = (self.balls[a].body(), self.bodies.get(a).shift);
+                self.fixtures
+                    .wall_of(piece)
+                    .surface(body.position + shift + pair.normal * body.radius, time)
+            }
+        };
+        SolverBody::of(&body)
+    }
+
+    #[inline(always)]
+    pub fn set_motions(&mut self, index: PairIx, a: [T; 3], b: [T; 3]) {
+        let pair = &self.pairs[index];
+        self.bodies.set_motion(pair.key().a, a);
+        if let Some(ball) = pair.moved_b() {
+            self.bodies.set_motion(ball, b);
+        }
+    }
+
+    #[inline(never)]
+    pub fn pass(&mut self, lists: &[Option<PairIx>], pass: Pass, time: T) {
+        self.for_each(lists, |rows, index| {
+            let (pair, substeps) = (&rows.pairs[index], rows.substeps);
+            let (a, b) = (rows.bodies.get(pair.key().a), rows.support(pair, time));
+            let separation =
+                if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
+            let normal = pair.normal.to_array();
+            let mut row =
+                Row { normal, shares: pair.shares(), separation, impulse: pair.impulse() };
+            let (mut a, mut b) = (a.motion, b.motion);
+            let limits = || substeps.limits(pair, rows.balls, rows.fixtures);
+            match pass {
+                Pass::WarmStart => row.warm_start(&mut a, &mut b, pair.force, substeps.length),
+                Pass::Push => row.push(&mut a, &mut b, &substeps.spring, limits().1),
+                Pass::Relax => row.relax(&mut a, &mut b, &substeps.spring, limits().0),
+            }
+            rows.pairs[index].set_impulse(row.impulse);
+            rows.set_motions(index, a, b);
+        });
+    }
+
+    pub fn forget_impulses(&mut self, lists: &[Option<PairIx>]) {
+        self.for_each(lists, |rows, index| {
+            rows.pairs[index].set_impulse([T::ZERO; 2]);
+            rows.pairs[index].rolling = T::ZERO;
+        });
+    }
+
+    /// Keeps what the last substep found, for the next part.
+    pub fn finish(&mut self, lists: &[Option<PairIx>]) {
+        self.for_each(lists, |rows, index| {
+            let pair = &rows.pairs[index];
+            let separation =
+                separation(pair, &rows.bodies.get(pair.key().a), &rows.support(pair, T::ZERO));
+            let impulse = pair.impulse();
+            rows.substeps.keep_forces(&mut rows.pairs[index], separation, impulse);
+        });
+    }
+}
+
+#[inline(always)]
+fn separation<T: Scalar>(pair: &Pair<T>, a: &SolverBody<T>, b: &SolverBody<T>) -> T {
+    pair.separation + (b.shift - a.shift).dot(pair.normal)
+}

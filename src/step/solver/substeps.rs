@@ -1,0 +1,97 @@
+//! How one tier cuts up a part, and the numbers that follow from that.
+
+use core::f64::consts::TAU;
+
+use crate::state::{Balls, Fixtures, Pair, Which};
+use crate::step::islands::Tier;
+use crate::step::part::Part;
+use crate::step::row::Softness;
+use crate::step::stiffness::{SUBSTEPS, SWING};
+use crate::{Scalar, Vec2};
+
+/// The springs' damping ratio. Less lets piles bounce; more makes them slow to take up a load.
+const DAMPING: f64 = 10.0;
+/// A spring parts a pair no faster than this many radii a tick, plus what gravity adds in one. More
+/// would let a deep compression throw balls.
+const FASTEST_PUSH: f64 = 0.1;
+/// A part may be this share of a substep too long without taking one more. With none, rounding would
+/// decide how many a tick has.
+const OVERRUN: f64 = 0.01;
+/// A substep that is short by less than this share counts as whole.
+const SHORTFALL: f64 = 0.02;
+
+/// One time through the pairs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    /// Applies last time's forces.
+    WarmStart,
+    Push,
+    Relax,
+}
+
+pub(super) struct Substeps<T> {
+    pub count: u32,
+    pub length: T,
+    pub spring: Softness<T>,
+    /// Whether each substep starts from the last one's impulses.
+    pub warm: bool,
+    /// The share of a pair's old force that it keeps. A short substep says little about a force, so it
+    /// changes it only in proportion.
+    memory: T,
+    /// The fastest that a spring may push: so much for each unit of radius, and so much more.
+    fastest_push: [T; 2],
+}
+
+impl<T: Scalar> Substeps<T> {
+    pub fn new(tier: Tier, part: &Part<T>, gravity: Vec2<T>) -> Self {
+        let Part { dt, tick, per_tick, .. } = *part;
+        let fastest_push = [per_tick * T::of(FASTEST_PUSH), gravity.taxicab() * tick];
+        let rate = per_tick * T::from_count(SUBSTEPS << tier.level());
+        let count = (dt * rate - T::of(OVERRUN)).to_count() + 1;
+        let length = dt / T::from_count(count);
+        let frequency = rate * T::of(TAU / SWING);
+        let damping = T::of(2.0 * DAMPING) + length * frequency;
+        let spring = Softness {
+            per_substep: T::ONE / length,
+            rate: frequency / damping,
+            give: T::ONE / (T::ONE + length * frequency * damping),
+        };
+        let warm = tier != Tier::Floating;
+        let spring =
+            if warm { spring } else { Softness { rate: T::ZERO, give: T::ZERO, ..spring } };
+        let shortfall = T::ONE - length * rate;
+        let memory = if shortfall > T::of(SHORTFALL) { shortfall } else { T::ZERO };
+        Self { count, length, spring, warm, memory, fastest_push }
+    }
+
+    /// A pair's friction, and the fastest that its spring may part it.
+    #[inline(always)]
+    pub fn limits(&self, pair: &Pair<T>, balls: Balls<'_, T>, fixtures: Fixtures<'_, T>) -> (T, T) {
+        let a = balls[pair.key().a].body();
+        let (material, radius) = match pair.key().b.which() {
+            Which::Ball(b) => (balls[b].body().material, balls[b].body().radius),
+            Which::Piece(piece) => (fixtures.wall_of(piece).wall().material, a.radius),
+        };
+        let [for_radius, for_gravity] = self.fastest_push;
+        (a.material.against(material).friction, a.radius.at_most(radius) * for_radius + for_gravity)
+    }
+
+    /// Turns a pair's last impulses into the forces that start its next solve.
+    #[inline(always)]
+    pub fn keep_forces(&self, pair: &mut Pair<T>, separation: T, impulse: [T; 2]) {
+        pair.separation = if self.warm { separation } else { separation.at_least(T::ZERO) };
+        let rate = (T::ONE - self.memory) * self.spring.per_substep;
+        let force = |axis: usize| pair.force[axis] * self.memory + impulse[axis] * rate;
+        let normal = force(0);
+        pair.force = [normal, flush(force(1), normal)];
+        pair.rolling = flush(pair.rolling * self.spring.per_substep, normal);
+    }
+}
+
+/// Rounds to zero what is nothing beside `scale`. What the solver brings to rest would otherwise
+/// shrink into the subnormal floats, on which a processor is a hundred times slower.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn flush<T: Scalar>(value: T, scale: T) -> T {
+    let tiny = scale.rounding().rounding();
+    value + tiny - tiny
+}

@@ -1,0 +1,50 @@
+//! How long a ball has been still, and whether a whole world is.
+
+use super::part::Part;
+use crate::state::{Ball, BallIx, BallsMut, Flags, Settings, View};
+use crate::{Scalar, Vec2};
+
+/// The ticks for which a whole island must be still. Fewer would catch a pile between two slips.
+pub const PATIENCE: f64 = 30.0;
+
+pub fn is_motionless<T: Scalar>(ball: &Ball<T>) -> bool {
+    ball.body().velocity == Vec2::ZERO && ball.body().spin == T::ZERO
+}
+
+/// Adds this part to a ball's stillness or restarts it, and says whether it may now sleep.
+#[inline]
+pub fn count_stillness<T: Scalar>(
+    balls: &mut BallsMut<'_, T>,
+    ball: BallIx,
+    still: bool,
+    settings: &Settings<T>,
+    part: &Part<T>,
+) -> bool {
+    let (flags, enough) = (balls[ball].flags(), part.tick * T::of(PATIENCE));
+    let still = still && !flags.has(Flags::HELD | Flags::NUDGED | Flags::WAITING);
+    let seconds =
+        if still { (balls.read().stillness(ball) + part.dt).at_most(enough) } else { T::ZERO };
+    balls.set_stillness(ball, seconds);
+    seconds >= enough && !settings.sleepless && !flags.has(Flags::FRESH | Flags::MUTED)
+}
+
+/// Whether nothing moves, or is about to.
+pub fn is_at_rest<T: Scalar>(view: &View<'_, T>) -> bool {
+    let ball_rests = |index: BallIx| {
+        let ball = &view.balls[index];
+        let pulled = view.pull(index).length() > view.settings.table_friction
+            || ball.is(Flags::HELD | Flags::FRESH);
+        !ball.is_awake()
+            || view.balls.stillness(index) >= view.settings.tick() * T::of(PATIENCE)
+            || (is_motionless(ball)
+                && !pulled
+                && view.pairs.of(index).all(|(_, pair)| !pair.is_embedded()))
+    };
+    view.balls.slots().all(ball_rests)
+        && view.fixtures.iter().all(|(_, fixture)| {
+            // A new or edited wall is about to move any ball that it was put through.
+            let presses =
+                fixture.is_fresh() && fixture.as_wall().is_some() && view.balls.live() > 0;
+            !fixture.is_moving() && !presses
+        })
+}

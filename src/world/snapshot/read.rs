@@ -1,0 +1,112 @@
+//! Reading a snapshot's version and its fields, and handing each record to the loader.
+
+use core::fmt;
+
+use serde::de::{
+    DeserializeSeed, EnumAccess, Error as _, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
+use serde::{Deserialize, Deserializer};
+
+use super::list::each;
+use super::load::Loader;
+use super::records::{Field, ScalarKind};
+use super::refusal::Refusal;
+use super::version::{ENUM, TAGS, Version};
+use crate::{AnyWorld, Scalar, Storage, WorldOf};
+
+/// Reads what any storage wrote, if there is room for it. Input that is truncated, inconsistent, of
+/// another scalar or from a newer release is an error.
+impl<'de, T, S> Deserialize<'de> for WorldOf<T, S>
+where
+    T: Scalar + Deserialize<'de>,
+    S: Storage<T> + 'static,
+    Self: Default,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut world = Self::default();
+        let any: &mut AnyWorld<T> = &mut world;
+        deserializer.deserialize_enum(ENUM, &TAGS, Versioned(Loader::new(any)))?;
+        Ok(world)
+    }
+}
+
+/// Reads the version, and then the world in that version's way.
+struct Versioned<'w, T>(Loader<'w, T>);
+
+impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a snapshot of a world")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, snapshot: A) -> Result<(), A::Error> {
+        match snapshot.variant()? {
+            (Version(1), world) => world.struct_variant(&Field::NAMES, self.0),
+            (Version(other), _) => Err(A::Error::custom(Refusal::Version(other))),
+        }
+    }
+}
+
+impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the fields of a world")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        for field in Field::ALL {
+            let read = fields.next_element_seed(Section(&mut self, field))?;
+            read.ok_or_else(|| A::Error::missing_field(field.name()))?;
+        }
+        self.finish().map_err(A::Error::custom)
+    }
+
+    /// Takes the fields in any order, because tools that pass JSON on often sort them.
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        let mut seen = [false; Field::ALL.len()];
+        while let Some(field) = fields.next_key::<Field>()? {
+            if core::mem::replace(&mut seen[field as usize], true) {
+                return Err(A::Error::duplicate_field(field.name()));
+            }
+            fields.next_value_seed(Section(&mut self, field))?;
+        }
+        match seen.iter().position(|seen| !seen) {
+            Some(missing) => Err(A::Error::missing_field(Field::NAMES[missing])),
+            None => self.finish().map_err(A::Error::custom),
+        }
+    }
+}
+
+/// Reads one field of the snapshot into the world.
+struct Section<'a, 'w, T>(&'a mut Loader<'w, T>, Field);
+
+impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_, T> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        let Self(loader, field) = self;
+        match field {
+            Field::Scalar => one(input, |saved| match ScalarKind::of::<T>() {
+                wanted if wanted == saved => Ok(()),
+                wanted => Err(Refusal::Scalar { saved, wanted }),
+            }),
+            Field::Settings => one(input, |settings| loader.settings(settings)),
+            Field::LastDt => one(input, |dt| loader.last_dt(dt)),
+            Field::Balls => each(input, field, |slot| loader.ball(slot)),
+            Field::Fixtures => each(input, field, |slot| loader.fixture(slot)),
+            Field::Pieces => each(input, field, |slot| loader.piece(slot)),
+            Field::Pairs => each(input, field, |pair| loader.pair(pair)),
+            Field::OwedEnds => each(input, field, |end| loader.owed_end(end)),
+            Field::Events => each(input, field, |event| loader.event(event)),
+        }
+    }
+}
+
+fn one<'de, D: Deserializer<'de>, X: Deserialize<'de>>(
+    input: D,
+    take: impl FnOnce(X) -> Result<(), Refusal>,
+) -> Result<(), D::Error> {
+    take(X::deserialize(input)?).map_err(D::Error::custom)
+}
