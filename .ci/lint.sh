@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Formatting, clippy and rustdoc, with warnings denied.
+# The rules for imports; then formatting, clippy and rustdoc, with warnings denied.
 set -euo pipefail
 source .ci/toolchain.sh
 use_host
+need python3 python3
 
+.ci/imports.py
 cargo fmt --all --check
 cargo clippy --locked --all-targets --all-features -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features

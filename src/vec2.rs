@@ -2,6 +2,8 @@
 
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
+#[cfg(feature = "fixed")]
+use crate::Fixed;
 use crate::Scalar;
 
 /// A point or a direction in the plane.
@@ -277,6 +279,16 @@ impl Mul<Vec2<f64>> for f64 {
 
     #[inline]
     fn mul(self, vector: Vec2<f64>) -> Vec2<f64> {
+        vector * self
+    }
+}
+
+#[cfg(feature = "fixed")]
+impl Mul<Vec2<Fixed>> for Fixed {
+    type Output = Vec2<Fixed>;
+
+    #[inline]
+    fn mul(self, vector: Vec2<Fixed>) -> Vec2<Fixed> {
         vector * self
     }
 }

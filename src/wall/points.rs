@@ -1,6 +1,6 @@
 //! Where a polyline keeps its points.
 
-use crate::{Scalar, Vec2, Wall};
+use crate::Vec2;
 
 /// A list of points for [`Wall::polyline`](crate::Wall::polyline): an array, a slice or a `Vec` of
 /// anything that converts to a [`Vec2`], owned or borrowed.
@@ -54,35 +54,5 @@ impl<T, V: Copy + Into<Vec2<T>>> Points<T> for alloc::vec::Vec<V> {
 impl<T, P: Points<T> + ?Sized> Points<T> for &P {
     fn point(&self, index: usize) -> Option<Vec2<T>> {
         (**self).point(index)
-    }
-}
-
-/// A wall of any shape that owns its points, for lists and files that mix polylines with other
-/// walls. Needs the feature `alloc`.
-///
-/// ```
-/// use carom::Wall;
-///
-/// let level = [
-///     Wall::ring([0.0, 0.0], 9.0).to_owned_wall(),
-///     Wall::polyline([[-2.0, 2.0], [0.0, 0.0], [2.0, 2.0]]).to_owned_wall(),
-/// ];
-/// assert_eq!(level.iter().flat_map(|wall| wall.pieces()).count(), 3);
-/// ```
-#[cfg(feature = "alloc")]
-pub type OwnedWall<T = f32> = Wall<T, alloc::vec::Vec<Vec2<T>>>;
-
-impl<T: Scalar, P: Points<T>> Wall<T, P> {
-    /// A copy that owns its points. Needs the feature `alloc`.
-    #[cfg(feature = "alloc")]
-    #[must_use]
-    pub fn to_owned_wall(&self) -> OwnedWall<T> {
-        self.with_points(self.own_points().collect())
-    }
-
-    /// A polyline's points, in its own coordinates.
-    #[cfg(any(feature = "alloc", feature = "serde"))]
-    pub(crate) fn own_points(&self) -> impl Iterator<Item = Vec2<T>> {
-        (0..).map_while(|index| self.points.point(index))
     }
 }

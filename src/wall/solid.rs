@@ -1,20 +1,8 @@
-//! Walls that are solid on one side, and getting a ball out of the solid.
+//! Walls that are solid on one side.
 
-use super::{Piece, Points, Shape, Span, Wall};
+use super::{Exit, Location, Piece, Points, Shape, Solid, Span, Wall, is_closed, locate};
 use crate::error::{Error, or_panic};
 use crate::{Scalar, Vec2};
-
-/// How many of its radii from an outline a ball is put where there is no room for all of it. It only
-/// has to be clear of rounding: the wall pushes it the rest of the way.
-const FOOTHOLD: f64 = 0.0625;
-
-/// Which side of a closed outline no ball may be on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Solid {
-    Neither,
-    Outside,
-    Inside,
-}
 
 impl<T: Scalar, P: Points<T>> Wall<T, P> {
     /// Whether its outside is [solid](Self::set_solid_outside).
@@ -141,96 +129,5 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
             _ => own,
         };
         if inside == own { centre } else { pose.place(inside) }
-    }
-}
-
-/// Whether a chain of segments ends where it starts. One that a world keeps for its wall is empty
-/// here and counts as closed, so the world asks again.
-pub(crate) fn is_closed<T: Scalar>(pieces: impl Iterator<Item = Piece<T>>) -> bool {
-    let ends = pieces.filter_map(|piece| match piece {
-        Piece::Segment { start, end } => Some((start, end)),
-        Piece::Arc { .. } => None,
-    });
-    ends.reduce(|chain, next| (chain.0, next.1)).is_none_or(|(start, end)| start == end)
-}
-
-/// Where a point is, for a closed outline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Location {
-    Outside,
-    /// So near to the outline that rounding may have put it on either side.
-    Edge,
-    Inside,
-}
-
-/// A point is inside if a ray from it crosses the outline an odd number of times.
-pub(crate) fn locate<T: Scalar>(
-    outline: impl Iterator<Item = Piece<T>>,
-    point: Vec2<T>,
-) -> Location {
-    let mut inside = false;
-    for piece in outline {
-        let (height, size) = match piece {
-            Piece::Arc { centre, radius, .. } => {
-                let height = radius - (point - centre).polar().1;
-                inside = height > T::ZERO;
-                (height, radius)
-            }
-            Piece::Segment { start, end } => {
-                let along = (end - start).normalize_or_zero();
-                let straddles = (start.y > point.y) != (end.y > point.y);
-                let on_left = along.perp_dot(point - start) > T::ZERO;
-                inside ^= straddles && on_left == (end.y > start.y);
-                (piece.nearest(point).distance, start.taxicab())
-            }
-        };
-        if height.abs() <= (point.taxicab() + size).rounding() * T::of(4.0) {
-            return Location::Edge;
-        }
-    }
-    if inside { Location::Inside } else { Location::Outside }
-}
-
-/// The search for the nearest way out of a solid, one piece of outline at a time.
-pub(crate) struct Exit<T> {
-    from: Vec2<T>,
-    radius: T,
-    /// Its rank, and the place. A way out with room for the ball beats any that is cramped.
-    best: Option<((bool, T), Vec2<T>)>,
-}
-
-impl<T: Scalar> Exit<T> {
-    pub fn new(from: Vec2<T>, radius: T) -> Self {
-        Self { from, radius, best: None }
-    }
-
-    /// Tries both sides of a piece, because a ball on the outline itself has no far side.
-    pub fn try_piece(
-        &mut self,
-        piece: &Piece<T>,
-        half_thickness: T,
-        is_open: &dyn Fn(Vec2<T>) -> bool,
-    ) {
-        let nearest = piece.nearest(self.from);
-        for outward in [nearest.normal, -nearest.normal] {
-            let beats = |rank: (bool, T)| self.best.is_none_or(|(best, _)| rank < best);
-            let foothold = nearest.point + outward * (self.radius * T::of(FOOTHOLD));
-            if beats((false, nearest.distance)) && is_open(foothold) {
-                let clear = nearest.point + outward * (self.radius + half_thickness);
-                // The centre alone would fit in the crack between two bricks.
-                let shoulder = outward.rotate([T::of(0.3), T::of(0.4)]) * self.radius;
-                let cramped =
-                    ![clear, clear + shoulder, clear + shoulder.perp()].into_iter().all(is_open);
-                let rank = (cramped, nearest.distance);
-                if beats(rank) {
-                    self.best = Some((rank, if cramped { foothold } else { clear }));
-                }
-            }
-        }
-    }
-
-    /// Where the ball comes out; where it was, if everything is solid.
-    pub fn place(&self) -> Vec2<T> {
-        self.best.map_or(self.from, |(_, place)| place)
     }
 }

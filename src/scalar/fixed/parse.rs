@@ -4,7 +4,8 @@ use core::fmt;
 use core::num::IntErrorKind;
 use core::str::FromStr;
 
-use super::{FRACTION_BITS, Fixed, shift_down};
+use super::number::{FRACTION_BITS, Fixed};
+use super::rounding::shift_down;
 
 /// A value that is halfway between two others has this many decimal places, so the digits after
 /// them can only break a tie.

@@ -1,6 +1,9 @@
 //! [`Fixed`] as a scalar. Roots are taken of 128-bit squares, which neither overflow nor round.
 
-use super::{FRACTION_BITS, Fixed, divide, series};
+use super::number::{FRACTION_BITS, Fixed};
+use super::rounding::divide;
+use super::series;
+use crate::scalar::simd::Vectorised;
 use crate::scalar::{Real, Scalar};
 
 impl Fixed {
@@ -36,6 +39,18 @@ impl Scalar for Fixed {
             ..0 => f64::NEG_INFINITY,
             0.. => f64::INFINITY,
         }
+    }
+}
+
+impl Vectorised for Fixed {
+    #[inline(always)]
+    fn underflow() -> Self {
+        Self::of(1.0 / 32768.0)
+    }
+
+    #[inline(always)]
+    fn interval(self) -> u32 {
+        if self < Self::ZERO { !(-self).to_count() } else { self.to_count() }
     }
 }
 

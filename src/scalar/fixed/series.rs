@@ -1,7 +1,8 @@
 //! Sine, cosine, arctangent and exponential, each within one step: the argument is brought near
 //! zero, and a Taylor series summed with 60 bits after the point.
 
-use super::{FRACTION_BITS, Fixed, divide, scale, shift_down};
+use super::number::{FRACTION_BITS, Fixed};
+use super::rounding::{divide, scale, shift_down};
 
 const WIDE_BITS: u32 = 60;
 const ONE: i64 = 1 << WIDE_BITS;

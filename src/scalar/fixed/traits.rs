@@ -2,12 +2,12 @@
 
 use core::fmt::{self, Debug, Display};
 use core::iter::Sum;
-use core::ops::{Add, Mul};
+use core::ops::Add;
 
 use num_traits::{ConstOne, ConstZero, One, Zero};
 
-use super::{FRACTION_BITS, Fixed, divide, shift_down};
-use crate::Vec2;
+use super::number::{FRACTION_BITS, Fixed};
+use super::rounding::{divide, shift_down};
 
 /// Ten decimal places tell any two values apart.
 const DISTINCT_PLACES: u32 = 10;
@@ -47,15 +47,6 @@ impl Display for Fixed {
 impl Debug for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
-    }
-}
-
-impl Mul<Vec2<Fixed>> for Fixed {
-    type Output = Vec2<Fixed>;
-
-    #[inline]
-    fn mul(self, vector: Vec2<Fixed>) -> Vec2<Fixed> {
-        vector * self
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::{Lanes, WIDTH};
+use super::{Lanes, Op, WIDTH};
 use crate::Scalar;
 
 /// One number, or several that are treated alike. Every width gives the same bits.
@@ -37,34 +37,6 @@ impl<T: Scalar> Lane for T {
     #[inline(always)]
     fn if_above(self, bar: T, then: T, otherwise: T) -> T {
         if self > bar { then } else { otherwise }
-    }
-}
-
-/// What [`Vectorised::apply`](super::Vectorised::apply) does in each lane.
-#[derive(Clone, Copy)]
-pub(crate) enum Op<T> {
-    Add,
-    Sub,
-    Mul,
-    Neg,
-    /// The first of these where the left operand is the larger, and the second elsewhere.
-    IfAbove([T; WIDTH], [T; WIDTH]),
-}
-
-impl<T: Scalar> Op<T> {
-    /// The operation with no vector instructions.
-    #[inline(always)]
-    pub fn lane_by_lane(self, mut a: [T; WIDTH], b: [T; WIDTH]) -> [T; WIDTH] {
-        for (lane, (a, b)) in a.iter_mut().zip(b).enumerate() {
-            *a = match self {
-                Self::Add => *a + b,
-                Self::Sub => *a - b,
-                Self::Mul => *a * b,
-                Self::Neg => -*a,
-                Self::IfAbove(then, otherwise) => a.if_above(b, then[lane], otherwise[lane]),
-            };
-        }
-        a
     }
 }
 
