@@ -173,6 +173,42 @@ fn a_full_array_grid_says_so_and_changes_nothing() {
 }
 
 #[test]
+fn after_resolve_all_an_array_grid_has_the_pairs_that_touched_at_its_start() {
+    check_pairs_after_resolve_all::<f32>();
+    check_pairs_after_resolve_all::<f64>();
+    #[cfg(feature = "fixed")]
+    check_pairs_after_resolve_all::<carom::Fixed>();
+}
+
+fn check_pairs_after_resolve_all<T: Scalar>() {
+    let (mut random, mut grid) = (Random::new(4), ArrayGrid::<T, 400>::new());
+    let sorted_pairs = |grid: &ArrayGrid<T, 400>| {
+        let mut pairs = Vec::new();
+        grid.for_each_pair(|i, j| pairs.push((i, j)));
+        pairs.sort_unstable();
+        pairs
+    };
+    for (count, unit) in [(400, 0.03), (10, 10.0), (200, 10.0)] {
+        let side = 2.0 * unit * f64::from(count).sqrt();
+        let body = |_| {
+            let (x, y) = (random.between(0.0, side), random.between(0.0, side));
+            ball::<T>(x, y, unit * random.between(0.3, 2.0))
+        };
+        let mut bodies: Vec<_> = (0..count).map(body).collect();
+        let at_start = all_pairs(&bodies);
+        resolve_all(&mut bodies, &mut grid, |_, _, _| {}).unwrap();
+        assert!(at_start != all_pairs(&bodies));
+        assert!(sorted_pairs(&grid) == at_start, "{count} balls");
+
+        let mut too_many = vec![ball(0.0, 0.0, unit); 401];
+        resolve_all(&mut too_many, &mut grid, |_, _, _| {}).unwrap_err();
+        assert!(sorted_pairs(&grid) == at_start, "{count} balls, after a refused call");
+        grid.fill(&too_many).unwrap_err();
+        assert!(sorted_pairs(&grid) == at_start, "{count} balls, after a refused fill");
+    }
+}
+
+#[test]
 fn resolve_all_is_resolve_collision_on_each_pair_with_either_grid() {
     let start = scenes::gas::<f64>(400).bodies;
     let (mut by_hand, mut by_grid, mut by_array) = (start.clone(), start.clone(), start.clone());

@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 use core::borrow::Borrow;
+use core::convert::identity;
 
 use super::cells::{Cells, CellsRef, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
 use crate::geometry::Disc;
@@ -16,10 +17,11 @@ pub trait Broadphase<T: Scalar = f32>: Refill<T> {
 }
 
 pub(crate) trait Refill<T: Scalar> {
-    /// Files the discs, and gives an index of them if they fit.
+    /// Files the discs as `widen` makes them, and gives an index of those if they fit.
     fn refill(
         &mut self,
-        discs: impl Iterator<Item = Disc<T>>,
+        discs: impl ExactSizeIterator<Item = Disc<T>>,
+        widen: impl Fn(Disc<T>) -> Disc<T>,
     ) -> (Option<Filed<'_, T>>, Self::Outcome)
     where
         Self: Broadphase<T>;
@@ -46,12 +48,6 @@ impl Note {
 }
 
 impl<T: Scalar> Disc<T> {
-    #[inline]
-    pub(crate) fn touches(self, other: Self) -> bool {
-        let reach = self.radius + other.radius;
-        self.centre.distance_squared(other.centre) <= reach * reach
-    }
-
     #[inline]
     pub(crate) fn of(body: &Body<T>) -> Self {
         Self { centre: body.position, radius: body.radius }
@@ -119,12 +115,22 @@ impl<T: Scalar> Grid<T> {
     ) -> &[(usize, usize)] {
         let mut pairs = core::mem::take(&mut self.pairs);
         pairs.clear();
-        let (filed, ()) = self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow())));
-        if let Some(Filed { cells, .. }) = filed {
-            cells.ordered_pairs(|i, j| pairs.push((i, j)));
-        }
+        let filed = self.file(bodies.into_iter().map(|body| Disc::of(body.borrow())));
+        filed.cells.ordered_pairs(|i, j| pairs.push((i, j)));
         self.pairs = pairs;
         &self.pairs
+    }
+
+    fn file(&mut self, discs: impl Iterator<Item = Disc<T>>) -> Filed<'_, T> {
+        let Self { layout, scalars, words, notes, .. } = self;
+        self.discs.clear();
+        self.discs.extend(discs);
+        let discs = self.discs.as_slice();
+        scalars.resize(discs.len() * SCALARS_PER_DISC, T::ZERO);
+        words.resize(discs.len() * WORDS_PER_DISC, 0);
+        notes.resize(discs.len(), Note::BLANK);
+        let cells = file(Cells { layout, scalars, words }, discs, identity);
+        Filed { cells, notes }
     }
 }
 
@@ -144,16 +150,10 @@ impl<T: Scalar> Broadphase<T> for Grid<T> {
 impl<T: Scalar> Refill<T> for Grid<T> {
     fn refill(
         &mut self,
-        discs: impl Iterator<Item = Disc<T>>,
+        discs: impl ExactSizeIterator<Item = Disc<T>>,
+        widen: impl Fn(Disc<T>) -> Disc<T>,
     ) -> (Option<Filed<'_, T>>, <Self as Broadphase<T>>::Outcome) {
-        let Self { layout, scalars, words, notes, .. } = self;
-        self.discs.clear();
-        self.discs.extend(discs);
-        let discs = self.discs.as_slice();
-        scalars.resize(discs.len() * SCALARS_PER_DISC, T::ZERO);
-        words.resize(discs.len() * WORDS_PER_DISC, 0);
-        notes.resize(discs.len(), Note::BLANK);
-        (Some(Filed { cells: file(Cells { layout, scalars, words }, discs), notes }), ())
+        (Some(self.file(discs.map(widen))), ())
     }
 }
 
@@ -179,9 +179,13 @@ pub struct ArrayGrid<T = f32, const BALLS: usize = 32> {
     scalars: [[T; SCALARS_PER_DISC]; BALLS],
     words: [[u32; WORDS_PER_DISC]; BALLS],
     notes: [Note; BALLS],
+    /// How many of `discs` are filed larger than they are: all after `resolve_all`, or else none.
+    widened: usize,
 }
 
 impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
+    const FULL: Error = Error::Full { buffer: "balls", capacity: BALLS };
+
     /// A grid with no bodies in it.
     #[must_use]
     pub const fn new() -> Self {
@@ -191,6 +195,7 @@ impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
             scalars: [[T::ZERO; SCALARS_PER_DISC]; BALLS],
             words: [[0; WORDS_PER_DISC]; BALLS],
             notes: [Note::BLANK; BALLS],
+            widened: 0,
         }
     }
 
@@ -202,15 +207,42 @@ impl<T: Scalar, const BALLS: usize> ArrayGrid<T, BALLS> {
         &mut self,
         bodies: impl IntoIterator<Item = impl Borrow<Body<T>>>,
     ) -> Result<(), Error> {
-        self.refill(bodies.into_iter().map(|body| Disc::of(body.borrow()))).1
+        // Too many bodies show only once `discs` is overwritten, and the old pairs must outlast that.
+        if self.widened > 0 {
+            self.file_exactly(self.widened);
+        }
+        let mut count = 0;
+        for body in bodies {
+            *self.discs.get_mut(count).ok_or(Self::FULL)? = Disc::of(body.borrow());
+            count += 1;
+        }
+        self.file_exactly(count);
+        Ok(())
     }
 
     /// Calls `visit(i, j)` once for each pair that touched or overlapped at the last
     /// [`fill`](Self::fill), with `i < j`. A body whose position was not finite is in no pair.
-    /// [`resolve_all`](crate::resolve_all) fills it in a way of its own, so fill it again after that.
-    pub fn for_each_pair(&self, visit: impl FnMut(usize, usize)) {
+    ///
+    /// [`resolve_all`](crate::resolve_all) fills it too, before it moves any ball. The pairs are
+    /// then those that `fill` would have found, perhaps in another order.
+    pub fn for_each_pair(&self, mut visit: impl FnMut(usize, usize)) {
         let (scalars, words) = (self.scalars.as_flattened(), self.words.as_flattened());
-        CellsRef { layout: &self.layout, scalars, words }.ordered_pairs(visit);
+        CellsRef { layout: &self.layout, scalars, words }.ordered_pairs(|i, j| {
+            if self.widened == 0 || self.discs[i].touches(self.discs[j]) {
+                visit(i, j);
+            }
+        });
+    }
+
+    fn file_exactly(&mut self, count: usize) {
+        self.widened = 0;
+        self.file(count, identity);
+    }
+
+    fn file(&mut self, count: usize, widen: impl Fn(Disc<T>) -> Disc<T>) -> Filed<'_, T> {
+        let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
+        let cells = Cells { layout: &mut self.layout, scalars, words };
+        Filed { cells: file(cells, &self.discs[..count], widen), notes: &mut self.notes[..count] }
     }
 }
 
@@ -227,23 +259,22 @@ impl<T: Scalar, const BALLS: usize> Broadphase<T> for ArrayGrid<T, BALLS> {
 impl<T: Scalar, const BALLS: usize> Refill<T> for ArrayGrid<T, BALLS> {
     fn refill(
         &mut self,
-        discs: impl Iterator<Item = Disc<T>>,
+        discs: impl ExactSizeIterator<Item = Disc<T>>,
+        widen: impl Fn(Disc<T>) -> Disc<T>,
     ) -> (Option<Filed<'_, T>>, <Self as Broadphase<T>>::Outcome) {
-        let mut count = 0;
-        for disc in discs {
-            let Some(place) = self.discs.get_mut(count) else {
-                return (None, Err(Error::Full { buffer: "balls", capacity: BALLS }));
-            };
-            (*place, count) = (disc, count + 1);
-        }
-        let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
-        let cells = Cells { layout: &mut self.layout, scalars, words };
-        let cells = file(cells, &self.discs[..count]);
-        (Some(Filed { cells, notes: &mut self.notes[..count] }), Ok(()))
+        let count = discs.len();
+        let Some(places) = self.discs.get_mut(..count) else { return (None, Err(Self::FULL)) };
+        places.iter_mut().zip(discs).for_each(|(place, disc)| *place = disc);
+        self.widened = count;
+        (Some(self.file(count, widen)), Ok(()))
     }
 }
 
-fn file<'a, T: Scalar>(mut cells: Cells<'a, T>, discs: &[Disc<T>]) -> CellsRef<'a, T> {
-    cells.rebuild(discs.len(), |id| Some(discs[id as usize]));
+fn file<'a, T: Scalar>(
+    mut cells: Cells<'a, T>,
+    discs: &[Disc<T>],
+    widen: impl Fn(Disc<T>) -> Disc<T>,
+) -> CellsRef<'a, T> {
+    cells.rebuild(discs.len(), |id| Some(widen(discs[id as usize])));
     CellsRef { layout: cells.layout, scalars: cells.scalars, words: cells.words }
 }

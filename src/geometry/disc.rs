@@ -9,6 +9,12 @@ pub(crate) struct Disc<T> {
 }
 
 impl<T: Scalar> Disc<T> {
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        let reach = self.radius + other.radius;
+        self.centre.distance_squared(other.centre) <= reach * reach
+    }
+
     /// Whether it is finite, and its radius not negative.
     #[inline(always)]
     pub fn is_valid(&self) -> bool {

@@ -36,7 +36,7 @@ pub(crate) fn for_each_touching<T: Scalar, B, G: Broadphase<T>>(
     disc: impl Fn(&mut B) -> Disc<T>,
     mut visit: impl FnMut((usize, &mut B), (usize, &mut B), bool),
 ) -> G::Outcome {
-    let (filed, outcome) = grid.refill(balls.iter_mut().map(&disc).map(with_slack));
+    let (filed, outcome) = grid.refill(balls.iter_mut().map(&disc), with_slack);
     let Some(Filed { cells, notes }) = filed else { return outcome };
     notes.fill(Note { next: NOBODY, neighbours: 0 });
     cells.ordered_pairs(|i, j| {
