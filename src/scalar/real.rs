@@ -32,6 +32,13 @@ pub(crate) trait Real: Copy + PartialOrd + Vectorised {
     /// Rounded towards zero, and clamped to the range of the result.
     fn to_count(self) -> u32;
 
+    /// About the gap from `self`, which is not negative, to the next value. In fixed point that is
+    /// less than a [`rounding`](Self::rounding), which allows for a unit vector in the result.
+    #[inline(always)]
+    fn spacing(self) -> Self {
+        self.rounding()
+    }
+
     /// The smaller value; `self` if they are equal or unordered.
     #[inline(always)]
     fn at_most(self, other: Self) -> Self {

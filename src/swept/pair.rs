@@ -31,11 +31,16 @@ pub fn time_of_impact<T: Scalar>(a: &Body<T>, b: &Body<T>) -> Option<T> {
     if (a.is_driven() && b.is_driven()) || !(a.is_finite() & b.is_finite()) {
         return None;
     }
-    // By length and not by time, so that no speed is too high or too low to be squared.
-    let ((heading, speed), reach) = ((a.velocity - b.velocity).polar(), a.radius + b.radius);
-    let length = enter_circle(b.position - a.position, heading, reach)?;
-    let mut time = if touching(a, b) { T::ZERO } else { length / speed };
-    let mut creep = Creep::new();
+    let (offset, velocity) = (b.position - a.position, a.velocity - b.velocity);
+    let ((heading, speed), reach) = (velocity.polar(), a.radius + b.radius);
+    // In fixed point a long vector has more digits than its heading, and a far target needs them.
+    let by_time = (speed.spacing() < speed.rounding())
+        .then(|| enter_circle(offset, velocity, reach).filter(|time| time.is_finite()));
+    // By length, no speed is too high or too low to be squared.
+    let by_length = || Some(enter_circle(offset, heading, reach)? / speed);
+    let estimate = by_time.flatten().or_else(by_length)?;
+    let mut time = if touching(a, b) { T::ZERO } else { estimate };
+    let mut creep = Creep::new(T::spacing);
     for _ in 0..MOST_STEPS {
         if !time.is_finite() {
             break;

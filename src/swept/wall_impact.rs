@@ -106,7 +106,7 @@ struct Search<'a, T, P> {
 impl<T: Scalar, P: Points<T>> Search<'_, T, P> {
     /// Follows the ball until it hits one piece, which is given in the wall's own coordinates.
     fn follow(&self, own: Piece<T>) -> Option<Stop<T>> {
-        let (mut time, mut creep) = (T::ZERO, Creep::new());
+        let (mut time, mut creep) = (T::ZERO, Creep::new(T::rounding));
         for _ in 0..MOST_STEPS {
             let (ball, wall) = (self.ball.after(time), self.wall.after(time));
             let (pose, noise) = (wall.pose(), gap_noise(&ball, &wall));

@@ -108,6 +108,11 @@ impl Real for Fixed {
         if self.is_finite() { Self((self.0 >> FRACTION_BITS) + 1) } else { self }
     }
 
+    #[inline]
+    fn spacing(self) -> Self {
+        if self.is_finite() { Self::EPSILON } else { self }
+    }
+
     fn sin_cos(self) -> (Self, Self) {
         if self.is_finite() { series::sin_cos(self) } else { (self, Real::abs(self)) }
     }
