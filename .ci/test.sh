@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The README's two commands, and the examples that check their outcome.
+# The README's two commands, the examples that check their outcome, and the features that those leave off.
 set -euo pipefail
 source .ci/toolchain.sh
 use_host
@@ -8,3 +8,4 @@ cargo test --locked
 for example in billiards breakout pool_shot flipper merge_fruit rollback glam_entities; do
     cargo run --locked --example "$example"
 done
+cargo test --locked --all-features --test interop

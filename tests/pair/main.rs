@@ -12,9 +12,10 @@ mod stage;
 mod bad_input;
 mod balls;
 mod impact_times;
-mod interop;
 mod moving_walls;
 mod own_struct;
+#[cfg(feature = "serde")]
+mod saved;
 mod sided_walls;
 mod slices;
 mod sweeps;
