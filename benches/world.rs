@@ -3,12 +3,15 @@
 //!
 //! Run `cargo bench --bench world`, with part of a comparison's name to pick it.
 
+#[path = "../tests/scenes/crowds.rs"]
+mod crowds;
 #[path = "../tests/scenes/mod.rs"]
 mod scenes;
 
 use std::time::Instant;
 
 use carom::{Region, Wall, World};
+use crowds::{Crowd, Setting, Steering};
 use scenes::{Scene, gas, mixed, pile};
 
 const DT: f32 = 1.0 / 60.0;
@@ -77,6 +80,19 @@ const COMPARISONS: &[(&str, usize, &[Entry])] = &[
     ),
 ];
 
+/// A scene's name, its crowd, and the seconds that it lasts, unless it falls asleep sooner.
+type CrowdEntry = (&'static str, fn(Setting) -> Crowd<f32>, f64);
+
+const CROWDS: &[CrowdEntry] = &[
+    ("500 chase, by velocity", |units| Crowd::horde(units, 500, 0.0, Steering::Velocity), 10.0),
+    ("500 chase, by force", |units| Crowd::horde(units, 500, 0.0, Steering::Force), 10.0),
+    ("3,000 land", |units| Crowd::landing(units, 3000), 3.0),
+    ("300 stirred by a ball", |units| Crowd::stirred(units, false), 12.0),
+    ("300 stirred by a paddle", |units| Crowd::stirred(units, true), 12.0),
+    ("3,000 elastic settle, gravity 20 radii", |units| Crowd::settling(units, 3000, 20.0, 1), 25.0),
+    ("and 196 radii", |units| Crowd::settling(units, 3000, 196.0, 1), 25.0),
+];
+
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for (name, steps, entries) in COMPARISONS {
@@ -87,6 +103,35 @@ fn main() {
             compare(*steps, entries);
         }
     }
+    if filter.is_none_or(|filter| "crowds".contains(&filter)) {
+        println!("\n{:40} median ms  worst ms  worst/median  steps  flagged", "crowds");
+        CROWDS.iter().for_each(time_crowd);
+    }
+}
+
+/// Every run is the same, so the least of three times for a step leaves out the machine's hiccups.
+fn time_crowd(&(name, build, seconds): &CrowdEntry) {
+    let (mut times, mut flagged) = (Vec::new(), 0);
+    for _ in 0..3 {
+        let mut crowd = build(Setting::PIXELS);
+        flagged = 0;
+        for step in 0..crowd.steps_in(seconds) {
+            if crowd.is_asleep() {
+                break;
+            }
+            let start = Instant::now();
+            flagged += u32::from(!crowd.step().is_clean());
+            let time = start.elapsed().as_secs_f64() * 1e3;
+            match times.get_mut(step) {
+                Some(least) => *least = time.min(*least),
+                None => times.push(time),
+            }
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let (steps, median, worst) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
+    let ratio = worst / median;
+    println!("  {name:38} {median:9.2} {worst:9.2} {ratio:13.1} {steps:6} {flagged:8}");
 }
 
 struct Run {

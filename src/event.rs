@@ -25,9 +25,9 @@ use crate::{Contact, Id, Party, Scalar, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<T = f32> {
-    /// An impact. Balls at rest on each other make none.
+    /// An impact. Balls at rest on each other make none, and nor do those in a crowd.
     Hit(Hit<T>),
-    /// A lasting contact began: a ball came to rest on something, or was put touching it.
+    /// A lasting contact began: a ball came to rest on something, met it in a crowd, or was put touching it.
     Began(Meeting<T>),
     /// A lasting contact ended.
     Ended(Meeting<T>),

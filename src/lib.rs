@@ -112,6 +112,7 @@
 //! | `mint-05` | Conversions between [`Vec2`] and mint's `Vector2` and `Point2` |
 //! | `glam-027`, `glam-032`, `glam-033`, `glam-034` | Conversions between [`Vec2`] and that version of glam's `Vec2` and `DVec2`; 0.27 needs `std` |
 //! | `approx-05`, `approx-07` | Approximate comparison of [`Vec2`], [`Body`] and [`Contact`] |
+//! | `validate` | With debug assertions only, a check of a world's invariants after each step, and after each edit of a small world. It panics on a fault; for tests and bug reports |
 //!
 #![cfg_attr(not(feature = "alloc"), doc = "[`World`]: #features")]
 #![no_std]
@@ -141,6 +142,7 @@ pub mod one_d;
 mod region;
 mod resolve;
 mod split;
+mod swap;
 mod sweep;
 mod swept;
 pub mod two_d;

@@ -72,7 +72,9 @@ impl<T: Scalar> Vec2<T> {
 
     /// The inner product.
     #[must_use]
-    #[inline]
+    // With software floats this is three calls, and sharing them saves much flash.
+    #[cfg_attr(target_abi = "eabi", inline(never))]
+    #[cfg_attr(not(target_abi = "eabi"), inline)]
     pub fn dot(self, other: impl Into<Self>) -> T {
         let other = other.into();
         self.x * other.x + self.y * other.y

@@ -1,5 +1,7 @@
 //! What whole random worlds keep over many steps.
 
+#[path = "scenes/crowds.rs"]
+mod crowd_scenes;
 #[macro_use]
 #[path = "scenes/every_scalar.rs"]
 mod every_scalar;
@@ -140,4 +142,10 @@ fn lossy_worlds_gain_no_energy<T: Scalar>() {
 fn no_driver_puts_a_ball_through_a_wall<T: Scalar>() {
     let recipe = Recipe { gravity: true, lossy: true, overlaps: true, drivers: true, ..ELASTIC };
     check_worlds::<T>(recipe, |_| 0.0);
+}
+
+#[test]
+fn steered_landing_and_stirred_balls_never_merge() {
+    let crowds = std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap());
+    random_worlds::crowds::assert_all_hold::<f32>(0..crowds);
 }

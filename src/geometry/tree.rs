@@ -4,6 +4,7 @@
 //! either side of it are its children.
 
 use super::Aabb;
+use crate::swap::swap;
 use crate::{Scalar, Vec2};
 
 #[derive(Clone, Copy, Debug)]
@@ -42,10 +43,10 @@ fn select<X, T: Scalar>(mut items: &mut [X], mut nth: usize, key: impl Fn(&X) ->
             let value = key(&items[next]);
             if value > pivot {
                 above -= 1;
-                items.swap(next, above);
+                swap(items, next, above);
             } else {
                 if value < pivot {
-                    items.swap(next, below);
+                    swap(items, below, next);
                     below += 1;
                 }
                 next += 1;

@@ -95,19 +95,5 @@ macro_rules! float_scalar {
     };
 }
 
-float_scalar!(f32, (1e-20, 1e20), (1e-6, 1e9), sqrtf, sin_cos_f32, atan2f, expf);
+float_scalar!(f32, (1e-20, 1e20), (1e-6, 1e9), sqrtf, super::sin_cos::sin_cos, atan2f, expf);
 float_scalar!(f64, (1e-100, 1e100), (1e-30, 1e30), sqrt, libm::sincos, atan2, exp);
-
-/// An `f32` angle beyond this is rounded by several whole turns, so it names no direction.
-const LARGEST_ANGLE: f32 = (1 << 28) as f32;
-
-/// Takes any larger angle for the largest. The compiler can then leave out libm's reduction of huge
-/// arguments, which is 4 KB of a microcontroller's flash.
-#[inline(never)]
-fn sin_cos_f32(angle: f32) -> (f32, f32) {
-    if !angle.is_finite() {
-        return (f32::NAN, f32::NAN);
-    }
-    let size = angle.abs().to_bits().min(LARGEST_ANGLE.to_bits());
-    libm::sincosf(f32::from_bits(size | angle.to_bits() & (-0.0_f32).to_bits()))
-}

@@ -6,6 +6,7 @@ mod float;
 mod real;
 mod sealed;
 pub(crate) mod simd;
+mod sin_cos;
 
 #[cfg(feature = "fixed")]
 pub use fixed::{Fixed, ParseFixedError};

@@ -1,6 +1,7 @@
 //! The events of the last step, and what to give up when there is no room for more.
 
 use super::Buffer;
+use crate::swap::swap;
 use crate::{Event, Hit, Meeting, Party, Scalar, StepReport};
 
 /// The events a heap world keeps for each ball, beyond its impact budget. Fewer would drop hits in
@@ -119,7 +120,7 @@ impl<T: Scalar> Log<'_, T> {
             return false;
         };
         events[latest] = event;
-        (latest + 1..count).for_each(|place| events.swap(place - 1, place));
+        (latest + 1..count).for_each(|place| swap(events, place - 1, place));
         self.report.dropped_hits = self.report.dropped_hits.saturating_add(1);
         true
     }

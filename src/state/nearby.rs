@@ -1,8 +1,9 @@
 //! Finding what is near a place.
 
-use super::{BallIx, Cells, Other, PieceIx, Trees, View};
-use crate::Scalar;
+use super::{BallIx, Cells, Fixtures, Other, PieceIx, Trees, View};
 use crate::geometry::{Aabb, Disc};
+use crate::sweep::reach_piece;
+use crate::{Layers, Scalar, Vec2};
 
 /// The broadphase of a world. Its answers come in an order that depends on its history, and include
 /// some things that are not near, so a result must depend on neither.
@@ -42,4 +43,27 @@ impl<T: Scalar> Nearby<'_, T> {
             }
         });
     }
+}
+
+/// Whether a disc on these layers meets a wall if it moves straight by `offset`.
+pub(crate) fn meets_wall<T: Scalar>(
+    fixtures: Fixtures<'_, T>,
+    trees: Trees<'_, T>,
+    layers: Layers,
+    Disc { centre, radius }: Disc<T>,
+    offset: Vec2<T>,
+) -> bool {
+    let mut meets = false;
+    trees.search(fixtures, &Aabb::between(centre, centre + offset).widened(radius), &mut |piece| {
+        let fixture = fixtures.of(piece);
+        if let Some(placed) = fixture.as_wall().filter(|_| !meets && fixture.layers().meets(layers))
+        {
+            let (piece, reach) = (
+                placed.place(fixtures.shape(piece), T::ZERO),
+                radius + placed.wall().half_thickness,
+            );
+            meets = reach_piece(&piece, centre, offset, reach).is_some_and(|share| share <= T::ONE);
+        }
+    });
+    meets
 }

@@ -1,9 +1,10 @@
 //! The phase that moves everything to the end of the part, and ends what was noted in it.
 
+use super::crowd;
 use super::part::Part;
 use super::stillness::{count_stillness, is_motionless};
 use crate::state::{
-    BallIx, BallsMut, CellsMut, FixturesMut, Flags, PairsMut, Path, Settings, Trees,
+    BallIx, BallsMut, CellsMut, FixturesMut, Flags, Pairs, PairsMut, Path, Settings, Trees,
 };
 use crate::{Scalar, Vec2};
 
@@ -29,8 +30,9 @@ pub(super) fn finish<T: Scalar>(
 ) -> bool {
     let (mut awake, dt, mut in_range) = (balls.walk_awake(), part.dt, true);
     while let Some(ball) = balls.find_path(&mut awake, |path| !finish_plainly(path, dt)) {
+        balls.path(ball).settle_up(dt);
+        cool(balls, pairs.read(), ball, part);
         let mut path = balls.path(ball);
-        path.settle_up(dt);
         if path.body().angle.abs() > T::of(LARGEST_ANGLE) {
             path.unwind();
         }
@@ -66,6 +68,17 @@ fn finish_plainly<T: Scalar>(mut path: Path<'_, T>, dt: T) -> bool {
         path.end_part();
     }
     plain
+}
+
+/// Takes a part's worth from a ball's heat and its steering.
+fn cool<T: Scalar>(balls: &mut BallsMut<'_, T>, pairs: Pairs<'_, T>, ball: BallIx, part: &Part<T>) {
+    let (heat, was_crowded) = (balls.read().heat(ball), balls[ball].is(Flags::CROWDED));
+    let (heat, crowded) =
+        crowd::cool(heat, was_crowded, || crowd::has_company(balls.read(), pairs, ball), part);
+    balls.set_heat(ball, heat, crowded);
+    // A ball that wasn't crowded had all of it at once.
+    let left = if was_crowded { T::ONE - part.dt / part.steering_time() } else { T::ZERO };
+    balls.path(ball).carry_steering(left, crowded);
 }
 
 /// Forces that overflowed would throw a ball out of range again in every step.

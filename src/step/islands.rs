@@ -286,7 +286,7 @@ mod tests {
             let index = pairs.add(key, &mut balls).unwrap();
             let pair = &mut pairs[index];
             (pair.force[0], pair.separation) = (1.0, -0.16);
-            pair.support = if b.is_some() { Support::Heavier } else { Support::Ground };
+            pair.support = if b.is_some() { Support::Ball } else { Support::Ground };
             balls.mark_both(key, Mark::RESTING);
             builder.add(index, pair, b.map(BallIx::new), level, false);
         }

@@ -1,7 +1,7 @@
 //! The phase that gives every awake ball its path through the part, as if it were alone.
 
 use super::part::Part;
-use crate::state::{Ball, BallsMut, Flags, Flight, Pull, Settings};
+use crate::state::{Ball, BallsMut, Flags, Flight, Path, Pull, Settings};
 use crate::{Scalar, Vec2};
 
 /// The hardest that a held ball accelerates, in radii a tick squared. Less lags behind the pointer.
@@ -11,31 +11,53 @@ const HOLD_PRESSURE: f64 = 0.25;
 /// The share of the way to the pointer that a held ball aims to cover in a tick. More overshoots.
 const HOLD_EAGERNESS: f64 = 0.3;
 
+/// Says whether any of them is crowded.
 #[inline(never)]
 pub(super) fn launch<T: Scalar>(
     balls: &mut BallsMut<'_, T>,
     settings: &Settings<T>,
     part: &Part<T>,
-) {
-    let (settings, dt, first_part) = (*settings, part.dt, part.start == T::ZERO);
+) -> bool {
+    let (settings, dt, first_part) = (*settings, part.dt, part.is_first);
     let (flight, resists) = (Flight::new(&settings, dt), settings.resists());
-    let mut awake = balls.walk_awake();
+    let (mut awake, mut any_crowded) = (balls.walk_awake(), false);
     balls.find_path(&mut awake, |mut path| {
         if first_part {
             path.begin_step();
         }
         if path.body().is_driven() {
             path.drive();
-        } else if !resists && !path.is(Flags::HELD | Flags::FORCED) {
+        } else if !resists && !path.is(Flags::HELD | Flags::FORCED | Flags::CROWDED) {
             path.accelerate(settings.gravity, dt);
-        } else if let Pull::HeldAt(target) = path.own_pull() {
-            path.accelerate(towards(&path, target, part), dt);
-            path.stop_spinning();
         } else {
-            path.fly(&flight, &settings);
+            any_crowded |= path.is(Flags::CROWDED);
+            launch_with_care(path, &flight, &settings, part);
         }
         false
     });
+    any_crowded
+}
+
+#[inline]
+fn launch_with_care<T: Scalar>(
+    mut path: Path<'_, T>,
+    flight: &Flight<T>,
+    settings: &Settings<T>,
+    part: &Part<T>,
+) {
+    if let Pull::HeldAt(target) = path.own_pull() {
+        path.accelerate(towards(&path, target, part), part.dt);
+        return path.stop_spinning();
+    }
+    // A crowd that was shoved once in each step would boil. As a force, the same steering presses steadily.
+    let crowded = path.is(Flags::CROWDED);
+    if crowded && part.is_first {
+        path.defer_steering();
+    }
+    path.fly(flight, settings);
+    if crowded {
+        path.steer(part.dt, part.steering_time());
+    }
 }
 
 /// The acceleration that brings a held ball to rest at `target`. Being a force, and not a change of

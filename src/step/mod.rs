@@ -11,6 +11,7 @@ mod run;
 
 // The phases.
 mod admit;
+mod anticipate;
 mod contacts;
 mod finish;
 mod impacts;
@@ -20,10 +21,13 @@ mod sleep;
 mod solver;
 
 // What phases share.
+mod absorb;
+mod crowd;
 mod islands;
 mod part;
 mod row;
 mod scene;
+mod shortlist;
 mod stiffness;
 mod stillness;
 mod tuning;

@@ -45,6 +45,7 @@ pub(super) fn remove_overlaps<T: Scalar>(
                     && nudge(
                         &Scene::new(balls.read(), pairs, fixtures, settings, part),
                         pair,
+                        islands.is_grounded(ball),
                         &mut shifts,
                     )
                 {
@@ -63,7 +64,12 @@ pub(super) fn remove_overlaps<T: Scalar>(
 
 /// Shifts a pair's balls apart by their excess of overlap, and says whether they had any.
 #[inline(always)]
-fn nudge<T: Scalar>(scene: &Scene<'_, T>, pair: &Pair<T>, shifts: &mut Shifts<'_, T>) -> bool {
+fn nudge<T: Scalar>(
+    scene: &Scene<'_, T>,
+    pair: &Pair<T>,
+    grounded: bool,
+    shifts: &mut Shifts<'_, T>,
+) -> bool {
     let (key, free) = (pair.key(), scene.balls.free(pair.key().b));
     if !pair.is(PairFlags::EMBEDDED) && !scene.balls.flags_of(key).has(Flags::NUDGED) {
         return false;
@@ -75,7 +81,13 @@ fn nudge<T: Scalar>(scene: &Scene<'_, T>, pair: &Pair<T>, shifts: &mut Shifts<'_
     let allowed = slop + (unaccounted - slop).at_least(T::ZERO) * staying;
     let excess = unaccounted + (a - b).dot(pair.normal) - allowed;
     if excess > T::ZERO {
-        Split::by_mass(end.a.mass, end.b.mass).part(&mut a, &mut b, pair.normal * excess);
+        // By mass, a small ball between a heavy one and the ground would hardly move the heavy one.
+        let masses = if grounded && pair.is_loaded() && free.is_some() {
+            [T::ONE; 2]
+        } else {
+            [end.a.mass, end.b.mass]
+        };
+        Split::by_mass(masses[0], masses[1]).part(&mut a, &mut b, pair.normal * excess);
         shifts.set(key.a, a);
         free.into_iter().for_each(|ball| shifts.set(ball, b));
     }

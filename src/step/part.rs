@@ -17,6 +17,8 @@ const MOST_RADII: f64 = 32.0;
 const SAMPLES: usize = 64;
 /// The most parts that speed can ask for, and the most that walls' stops can add.
 const MOST_EXTRA_PARTS: u32 = 16;
+/// Steering is spread over a step, as the force that it stands for, but over no more than this many ticks.
+const LONGEST_STEERING: f64 = 4.0;
 /// Parts shorter than this many ticks skip the solver: their forces would be rounding noise.
 const SHORTEST_SOLVED: f64 = 1e-5;
 
@@ -31,11 +33,27 @@ pub(crate) struct Part<T> {
     pub per_tick: T,
     /// `dt` in ticks.
     pub ticks: T,
+    pub is_first: bool,
+    /// The time from its start until the step ends.
+    pub left: T,
 }
 
 impl<T: Scalar> Part<T> {
     pub fn new(start: T, dt: T, tick: T) -> Self {
-        Self { start, dt, tick, per_tick: T::ONE / tick, ticks: dt / tick }
+        Self {
+            start,
+            dt,
+            tick,
+            per_tick: T::ONE / tick,
+            ticks: dt / tick,
+            is_first: true,
+            left: dt,
+        }
+    }
+
+    /// The time over which what is left of a crowded ball's steering is spread.
+    pub fn steering_time(&self) -> T {
+        self.left.at_most(self.tick * T::of(LONGEST_STEERING))
     }
 
     pub fn is_long_enough_to_solve(&self) -> bool {
@@ -102,9 +120,11 @@ impl<T: Scalar> Parts<T> {
         } else {
             self.count -= 1;
         }
+        let left = self.remaining;
         self.remaining -= dt;
         trees.refit(fixtures.read(), dt, any_moves);
+        let is_first = self.last.is_none();
         let start = self.last.map_or(T::ZERO, |last| last.start + last.dt);
-        Some(*self.last.insert(Part::new(start, dt, self.tick)))
+        Some(*self.last.insert(Part { is_first, left, ..Part::new(start, dt, self.tick) }))
     }
 }

@@ -3,6 +3,7 @@
 //! Each substep has a pass before the move, in which an overlap acts as a damped spring and a gap as a
 //! speculative contact, and a *relaxing* pass after it, which takes back the speed that the spring added.
 
+use crate::Scalar;
 use crate::scalar::simd::Lane;
 
 /// A damped spring, as it acts over one substep.
@@ -21,6 +22,17 @@ impl<L> Softness<L> {
         let Self { per_substep, rate, give } = self;
         Softness { per_substep: convert(per_substep), rate: convert(rate), give: convert(give) }
     }
+}
+
+/// Each side's share of a change in their relative velocity. A mass of zero is immovable.
+#[inline(always)]
+pub(super) fn shares<T: Scalar>([a, b]: [T; 2]) -> [T; 2] {
+    // One division, for the smaller share, which is the one that needs the precision.
+    let small = a.at_most(b) / (a + b);
+    let shares = [T::ONE - small, small];
+    // Indexing, because which ball is the heavier can't be predicted.
+    let b_moves_more = usize::from((b < a) & (b > T::ZERO));
+    [shares[b_moves_more], shares[1 - b_moves_more]]
 }
 
 /// The share of a slip that the centres take when a solid disc grips.

@@ -1,7 +1,8 @@
-//! The order of the phases, and what each is lent. `reborrow` and `&mut` lend a store for writing,
-//! and `read` for reading.
+//! The order of the phases, and what each is lent. A store is lent for reading by `read`, and
+//! otherwise for writing. In `run_part`, `trees`, `settings` and `part` are read-only.
 
 use super::admit::{Admit, admit_fixtures};
+use super::anticipate::anticipate;
 use super::contacts::Contacts;
 use super::finish::finish;
 use super::impacts::{Budget, Impacts};
@@ -48,7 +49,17 @@ fn run_part<T: Scalar>(
         Admit { balls, pairs, cells, fixtures: fixtures.read(), trees, settings, part }
             .run(numbers);
     }
-    launch(balls, settings, part);
+    if launch(balls, settings, part) {
+        cells.mend(balls.read(), T::ZERO, numbers);
+        anticipate(
+            pairs,
+            balls,
+            fixtures.read(),
+            Nearby { cells: cells.read(), trees },
+            settings,
+            part,
+        );
+    }
 
     if !pairs.read().is_empty() {
         let contacts = Contacts {

@@ -1,6 +1,7 @@
-//! The phase that puts still islands to sleep.
+//! The phase that puts still islands to sleep. `finish` does so for a ball that is in no island, and
+//! `count_stillness` has the conditions that both share.
 //!
-//! Only a ball that is wedged between loaded contacts, or shut in under others, may be called still
+//! Only a ball that is wedged between loaded contacts, or buried under others, may be called still
 //! while it creeps. Any other has to be at rest to within rounding, so sleep never stops one that
 //! drifts or rolls.
 
@@ -8,14 +9,13 @@ use super::islands::Islands;
 use super::part::Part;
 use super::scene::Scene;
 use super::stillness::{PATIENCE, count_stillness};
-use super::tuning::{CREEP, DRIFT, RATTLE};
-use crate::geometry::Disc;
-use crate::state::{BallIx, BallsMut, Fixtures, Flags, Nearby, Other, Pairs, Settings};
-use crate::{Body, Scalar, Vec2};
+use super::tuning::{CREEP, DRIFT, SLOW};
+use crate::geometry::{Aabb, Disc};
+use crate::state::{BallIx, BallsMut, Fixtures, Flags, Nearby, Pairs, Settings, meets_wall};
+use crate::{Scalar, Vec2};
 
-/// How many radii away the sides and roof of a cave may be. Less misses the long, low ones that form
-/// along a floor.
-const CAVE: f64 = 6.0;
+/// How many of its radii above it a ball's cover may be. Less misses a small ball under large ones.
+const HIGHEST_COVER: f64 = 32.0;
 
 /// Counts how long each ball of the islands has been still, and stops the islands that have been for long
 /// enough.
@@ -66,7 +66,7 @@ fn is_still<T: Scalar>(
     // hardly changes the position, so it may never find the bottom of a bowl and die away.
     let shiver = body.position.taxicab().rounding() * part.per_tick;
     let creep = unit * T::of(CREEP) + shiver;
-    if islands.is_carried(index) || speed > creep + unit * T::of(RATTLE) {
+    if islands.is_carried(index) || speed > creep + unit * T::of(SLOW) {
         return false;
     }
     if islands.is_wedged(index) && speed <= creep {
@@ -85,34 +85,43 @@ fn is_still<T: Scalar>(
         wait > T::ZERO && wait <= part.dt + part.dt
     };
     (sideways + rim <= drift && speed <= creep)
-        || (ball.is(Flags::LOSSY) && (!last_chance() || is_caged(*scene, nearby, index, pull)))
+        || (ball.is(Flags::LOSSY) && (!last_chance() || is_buried(*scene, nearby, index, pull)))
 }
 
-/// Whether a ball has another above it, and something on either side, within [`CAVE`].
+/// Whether a ball has one that is at rest straight above it, with no wall between. In a cave under a pile,
+/// nothing else would ever stop it rolling to and fro.
 #[inline(never)]
-fn is_caged<T: Scalar>(
+fn is_buried<T: Scalar>(
     scene: Scene<'_, T>,
     nearby: &Nearby<'_, T>,
     ball: BallIx,
     pull: Vec2<T>,
 ) -> bool {
-    let (Body { position, radius, .. }, up) =
-        (*scene.balls[ball].body(), -pull.normalize_or_zero());
-    let mut open = [Some(up), Some(up.perp()), Some(-up.perp())];
-    let mut consider = |other: Other| {
-        let line = scene.manifold_from(ball, other, T::ZERO).line;
-        if line.gap < radius * T::of(CAVE) && scene.layers_meet(ball, other) {
-            // A roof of wall makes a tube or a small box, where a ball may well be meant to roll.
-            for way in &mut open[usize::from(other.as_piece().is_some())..] {
-                *way = way.filter(|way| way.dot(line.normal) < T::of(0.5));
-            }
-        }
+    let (body, up) = (scene.balls[ball].body(), -pull.normalize_or_zero());
+    let covers = |other: BallIx, reach: T| {
+        let (cover, offset) =
+            (&scene.balls[other], scene.balls[other].body().position - body.position);
+        let (height, aside, radius) =
+            (up.dot(offset), up.perp_dot(offset).abs(), cover.body().radius);
+        let rests = cover.is(Flags::ASLEEP | Flags::RESTING) && !cover.body().is_driven();
+        rests
+            && height > T::ZERO
+            && height <= reach
+            && aside < radius
+            && scene.layers_meet(ball, other.into())
+            && !meets_wall(
+                scene.fixtures,
+                nearby.trees,
+                scene.balls.layers(ball),
+                Disc { centre: body.position, radius: T::ZERO },
+                up * height,
+            )
     };
-    nearby.obstacles(
-        &scene,
-        ball,
-        Disc { centre: position, radius: radius * T::of(CAVE + 1.1) },
-        &mut consider,
-    );
-    open == [None; 3]
+    // Within a pile the cover is near, and a search that far would meet hundreds of balls.
+    [T::of(HIGHEST_COVER / 8.0), T::of(HIGHEST_COVER)].into_iter().any(|reach| {
+        let (reach, mut found) = (body.radius * reach, false);
+        let way = Aabb::between(body.position, body.position + up * reach);
+        nearby.balls(&scene, way.disc(), &mut |other| found = found || covers(other, reach));
+        found
+    })
 }

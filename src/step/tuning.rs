@@ -4,9 +4,7 @@
 
 /// The overlap that a nudge leaves alone. With none, rounding would keep a pile from sleeping.
 pub const SLOP: f64 = 0.005;
-/// An overlap this deep that no spring accounts for is nudged away, if the spring has no room for it.
-pub const NUDGE_FROM_IF_FULL: f64 = 0.006;
-/// The same for any spring.
+/// An overlap this deep that no spring accounts for is nudged away.
 pub const NUDGE_FROM: f64 = 0.01;
 /// How far a ball may sink past the surface it is on before a piece that this hides counts after all.
 /// Less would let a changing load catch it on a seam.
@@ -20,9 +18,8 @@ pub const VISIBLE_OVERLAP: f64 = 0.02;
 /// A pair asks for the lowest stiffness at which a ball's own weight compresses it by at most this.
 /// More lets a heavy ball sink before it is caught, and then catapults it.
 pub const SAG_FROM_WEIGHT: f64 = 0.05;
-/// Two balls of a pile that overlap by less than this, and only creep, are the solver's business
-/// without looking their pair up.
-pub const SHALLOW: f64 = 0.1;
+/// As [`SAG_FROM_WEIGHT`], for the force that a steered crowd presses with. That grows with the frame rate.
+pub const SAG_FROM_STEERING: f64 = 0.07;
 /// As [`SAG_FROM_WEIGHT`], for the force that a pair carries. Each change of stiffness jolts the whole
 /// island, so with less a deep pile keeps changing and never settles.
 pub const SAG_FROM_FORCE: f64 = 0.2;
@@ -30,26 +27,26 @@ pub const SAG_FROM_FORCE: f64 = 0.2;
 pub const CRUSHED: f64 = 0.3;
 /// No overlap is allowed past this, whatever the pair would absorb. This is what keeps a crushed ball
 /// on its own side of a wall.
-pub const GUARD: f64 = 0.5;
-/// A ball is trapped if it keeps bouncing this deep in a driver. Far from the origin its tiny moves
-/// are lost to rounding.
+pub const GUARD: f64 = 0.45;
+/// Two balls that have met are never this deep, so two that are were put there, and are being eased apart.
+pub const PUT_TOGETHER: f64 = 0.5;
+/// A ball is trapped if it keeps bouncing this deep in a driver. Far from the origin its tiny moves are lost
+/// to rounding.
 pub const SUNK: f64 = 0.6;
 
 const _: () = {
-    assert!(SLOP < NUDGE_FROM_IF_FULL, "a nudge would never end");
-    assert!(
-        NUDGE_FROM_IF_FULL <= NUDGE_FROM && NUDGE_FROM < VISIBLE_OVERLAP,
-        "an overlap would stay"
-    );
+    assert!(SLOP < NUDGE_FROM, "a nudge would never end");
+    assert!(NUDGE_FROM < VISIBLE_OVERLAP, "an overlap would stay");
     assert!(SEAM_DEPTH <= ONE_WAY_SEAM_DEPTH, "a one-way seam would snag");
     assert!(ONE_WAY_SEAM_DEPTH < VISIBLE_OVERLAP, "a ball would fall through a one-way seam");
+    assert!(SAG_FROM_WEIGHT < SAG_FROM_STEERING && SAG_FROM_STEERING < SAG_FROM_FORCE);
+    assert!(SAG_FROM_FORCE < CRUSHED, "a load would stall a lift");
+    assert!(CRUSHED < GUARD && FASTEST_ABSORBED < GUARD, "the guard would come before the solver");
+    assert!(GUARD < PUT_TOGETHER, "a nudge could turn the guard off");
     assert!(
-        SAG_FROM_WEIGHT < SAG_FROM_FORCE && SAG_FROM_FORCE < CRUSHED,
-        "a load would stall a lift"
+        GUARD < SUNK && SUNK < 1.0,
+        "a driver would stall too soon, or get past a ball's centre"
     );
-    assert!(SHALLOW + DEEPEST_ABSORBED < GUARD, "an overlap could pass the guard unseen");
-    assert!(CRUSHED < GUARD && GUARD < SUNK, "a driver would stall too late or too soon");
-    assert!(SUNK < 1.0, "a driver could get past a ball's centre");
 };
 
 /// The gap at which a ball has reached a turning wall. Smaller takes more tries.
@@ -66,9 +63,16 @@ pub const TOO_FAR: f64 = 0.01;
 /// A pair with this gap is forgotten. Less makes contacts in a pile flicker; more gives the solver
 /// pairs that never touch.
 pub const NEAR: f64 = 0.05;
+/// A crowded ball keeps a pair with whatever comes this near to its path. With less, a shove from a neighbour
+/// takes it into a ball that the solver knows nothing of.
+pub const CROWD_REACH: f64 = 0.25;
+/// The most that a pair of a crowd closes in a substep. With more, the springs give a landing some of its
+/// energy back.
+pub const SUBSTEP_APPROACH: f64 = 0.05;
 
 const _: () = {
     assert!(REACHED < TOO_FAR && MOST_WALL_NOISE < TOO_FAR, "a real impact would be passed over");
+    assert!(NEAR < CROWD_REACH && SUBSTEP_APPROACH < CROWD_REACH, "a crowd would see too little");
     assert!(CLOSE < NEAR && SKIM < NEAR && TOO_FAR < NEAR, "a pair in use would be forgotten");
 };
 
@@ -81,19 +85,16 @@ pub const CREEP: f64 = 2e-4;
 /// Touching balls that are losing energy keep this much calm. With none, a pile that creeps would tap
 /// for ever at a contact that carries no load.
 pub const LEAST_CALM: f64 = 5e-4;
-/// A ball that rolls about in a cave under a pile, where nothing would ever stop it, is still below
-/// this speed. With less, a few such balls keep waking a large pile for minutes.
-pub const RATTLE: f64 = 2e-3;
 /// A pair is *slow* below this speed, plus twice what gravity adds in a tick. No pair earns a higher
-/// calm. Larger would swallow bounces that can be seen; smaller lets piles chatter.
+/// calm, and a buried ball is still below it. Larger would swallow bounces that can be seen; smaller lets piles chatter.
 pub const SLOW: f64 = 0.02;
-/// A pair absorbs an approach only if its chords close more slowly than this. More lets piles sink into
-/// each other; less turns their settling into impacts.
-pub const DEEPEST_ABSORBED: f64 = 0.1;
+/// A pair absorbs an approach only if it closes more slowly than this, and a load lowers it. More lets piles
+/// sink into each other; less turns their settling into impacts.
+pub const FASTEST_ABSORBED: f64 = 0.1;
 
 const _: () = {
-    assert!(DRIFT < CREEP && CREEP < RATTLE, "a freer ball would count as still sooner");
+    assert!(DRIFT < CREEP && CREEP < SLOW, "a freer ball would count as still sooner");
     assert!(2.0 * CREEP < LEAST_CALM, "two still balls would have impacts");
     assert!(FAINTEST_CALM < LEAST_CALM && LEAST_CALM < SLOW, "a pile's calm would not last");
-    assert!(SLOW < DEEPEST_ABSORBED, "a pair could earn a calm that it can't use");
+    assert!(SLOW < FASTEST_ABSORBED, "a pair could earn a calm that it can't use");
 };

@@ -111,8 +111,14 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
     }
 }
 
-impl<T: Clone, const B: usize, const W: usize, const S: usize, const P: usize, const E: usize> Clone
-    for Arrays<T, B, W, S, P, E>
+impl<
+    T: Clone,
+    const BALLS: usize,
+    const WALLS: usize,
+    const PIECES: usize,
+    const PAIRS: usize,
+    const EVENTS: usize,
+> Clone for Arrays<T, BALLS, WALLS, PIECES, PAIRS, EVENTS>
 {
     clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events);
 }

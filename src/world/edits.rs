@@ -34,6 +34,9 @@ pub(super) fn replace_body<T: Scalar>(state: &mut State<'_, T>, ball: BallIx, bo
     let partners = pairs.read().of(ball).filter_map(|(_, pair)| pair.key().partner(ball).as_ball());
     core::iter::once(ball).chain(partners).for_each(|ball| wake(balls, pairs.read(), ball));
     balls.path(ball).edit(body);
+    if leaves || body.is_driven() {
+        balls.leave_crowd(ball);
+    }
     if (body.position, body.radius, body.is_driven()) != (old.position, old.radius, old.is_driven())
     {
         teleport(balls, cells, pairs.read(), ball, body.position);

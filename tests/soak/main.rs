@@ -6,6 +6,8 @@
 //! SOAK_WORLDS=100000 SOAK_FIRST=0 cargo test --release --test soak many -- --ignored --nocapture
 //! ```
 
+#[path = "../scenes/crowds.rs"]
+mod crowd_scenes;
 #[path = "../random_worlds/mod.rs"]
 mod random_worlds;
 #[path = "../scenes/mod.rs"]
@@ -64,7 +66,18 @@ fn a_few_random_worlds_survive_rough_use() {
 #[test]
 #[ignore = "takes many minutes, and meets the known faults"]
 fn many_random_worlds_survive_rough_use() {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let first = setting("SOAK_FIRST", 0);
     soak(first..first + setting("SOAK_WORLDS", 100_000));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_random_crowds_never_merge() {
+    let (first, count) = (setting("SOAK_FIRST", 0), setting("SOAK_WORLDS", 100_000) / 100);
+    random_worlds::crowds::assert_all_hold::<f32>(first..first + count);
+    random_worlds::crowds::assert_all_hold::<f64>(first + count..first + 2 * count);
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }

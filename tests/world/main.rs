@@ -19,11 +19,14 @@ macro_rules! in_both_floats {
     };
 }
 
+#[path = "../scenes/crowds.rs"]
+mod crowd_scenes;
 mod rig;
 #[path = "../scenes/mod.rs"]
 mod scenes;
 
 mod bounces;
+mod crowds;
 mod drivers;
 mod gases;
 mod limits;

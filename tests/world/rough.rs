@@ -185,7 +185,7 @@ fn balls_do_not_sink_into_a_fast_drum<T: Scalar>() {
         rig.watch(10.0, |rig| {
             let furthest =
                 rig.bodies().iter().map(|body| body.position.length()).fold(0.0, f64::max);
-            assert!(furthest < 5.0 + 0.2 * 0.5, "{furthest} at a spin of {spin}");
+            assert!(furthest < 5.0 + 0.15 * 0.5, "{furthest} at a spin of {spin}");
         });
     }
 }

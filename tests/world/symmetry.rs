@@ -32,7 +32,7 @@ fn tumble<T: Scalar>(world: &mut AnyWorld<T>, scale: f64, flip: f64) {
         let body = Body::new(place, T::of(random.between(0.3, 0.6) * scale))
             .with_velocity(at(random.between(-3.0, 3.0), random.between(-3.0, 3.0)))
             .with_spin(T::of(random.between(-9.0, 9.0) * flip));
-        world.add(lossy(body, 0.6, 0.3)).unwrap();
+        world.add(lossy(body, if n % 4 == 0 { 0.8 } else { 1.0 }, 0.3)).unwrap();
     }
 }
 

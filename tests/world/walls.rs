@@ -15,6 +15,7 @@ in_both_floats!(
     a_rolling_ball_keeps_its_speed_and_its_contact_along_a_polyline,
     a_ball_slides_round_a_ring_without_slowing,
     a_ball_swings_in_a_bowl_without_losing_height,
+    a_small_ball_swings_in_a_tight_ring_without_losing_height,
     a_ball_runs_from_a_floor_into_a_loop,
     a_ball_leaves_an_arc_only_by_its_opening,
 );
@@ -114,6 +115,20 @@ fn a_ball_swings_in_a_bowl_without_losing_height<T: Scalar>() {
         let before = rig.energy();
         rig.run(10.0);
         assert_near(rig.energy() / before, 1.0, 0.005);
+    }
+}
+
+fn a_small_ball_swings_in_a_tight_ring_without_losing_height<T: Scalar>() {
+    for (radius, ring) in [(0.1, 0.3), (0.05, 0.5), (0.01, 0.05)] {
+        for angle in [0.7_f64, 1.4] {
+            let (mut rig, room) = (Rig::<T>::under_gravity(), ring - radius);
+            rig.wall(Wall::ring(v(0.0, room), T::of(ring)));
+            let start = [room * angle.sin(), room - room * angle.cos()];
+            rig.add(lossy(ball(start, radius, [0.0, 0.0]), 0.0, 0.0));
+            let before = rig.energy();
+            rig.run(10.0);
+            assert_near(rig.energy() / before, 1.0, 0.01);
+        }
     }
 }
 

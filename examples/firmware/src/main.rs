@@ -21,7 +21,7 @@ const BALLS: usize = 16;
 /// One wall of four pieces, three touching pairs a ball, and eight events a step.
 type World = ArrayWorld<Number, BALLS, 1, 4, 3, 8>;
 
-/// The mean covers the bouncing and piling. The cheap rolling after it lasts as long as chance has it.
+/// The mean is over five seconds, which cover the bouncing and piling, whenever the balls fall asleep.
 const BUSY_STEPS: u32 = 300;
 /// Half a minute: several times what the balls need to settle.
 const MOST_STEPS: u32 = 1800;
@@ -63,7 +63,7 @@ fn run(world: &mut World, stopwatch: &mut Stopwatch) -> Result<bool, Error> {
     let figures = [
         ("steps", steps),
         ("impacts", report.impacts),
-        ("mean_ticks", total / steps.min(BUSY_STEPS)),
+        ("mean_ticks", (total + asleep * BUSY_STEPS.saturating_sub(steps)) / BUSY_STEPS),
         ("worst_ticks", worst),
         ("asleep_ticks", asleep),
         ("stack_bytes", meter::peak_stack()),

@@ -14,10 +14,10 @@ impl Flags {
     /// It was added or moved, and may touch things that it has no pair with.
     pub const FRESH: Self = Self(1 << 2);
     pub const HELD: Self = Self(1 << 3);
-    /// It has a force or a gravity scale of its own.
+    /// It has a force, a gravity scale or steering of its own.
     pub const FORCED: Self = Self(1 << 4);
-    /// It may have energy to give back.
-    pub(super) const INDEBTED: Self = Self(1 << 5);
+    /// It may have a debt, heat or steering, which the end of a part has to see to.
+    pub(super) const UNSETTLED: Self = Self(1 << 5);
     /// It is in a pair.
     pub const PAIRED: Self = Self(1 << 6);
     /// Its slot is on the awake list.
@@ -28,6 +28,8 @@ impl Flags {
     pub(super) const UNLABELLED: Self = Self(1 << 9);
     /// A driven ball that stays put for the rest of the step.
     pub const STALLED: Self = Self(1 << 10);
+    /// It is hot enough for the solver to take its contacts at any speed.
+    pub const CROWDED: Self = Self(1 << 11);
 
     /// The flags that outlast a part. All below, and the counts, are cleared when it ends.
     const LASTING: Self = Self::union(&[
@@ -36,37 +38,38 @@ impl Flags {
         Self::FRESH,
         Self::HELD,
         Self::FORCED,
-        Self::INDEBTED,
+        Self::UNSETTLED,
         Self::PAIRED,
         Self::LISTED,
         Self::WAS_LOSSY,
         Self::UNLABELLED,
         Self::STALLED,
+        Self::CROWDED,
     ]);
 
     /// It is losing energy, by a lossy contact or by touching a ball that is.
-    pub const LOSSY: Self = Self(1 << 11);
+    pub const LOSSY: Self = Self(1 << 12);
     /// It has a pair in the solver.
-    pub const RESTING: Self = Self(1 << 12);
+    pub const RESTING: Self = Self(1 << 13);
     /// Its path is the solver's, not free flight.
-    pub const SOLVED: Self = Self(1 << 13);
+    pub const SOLVED: Self = Self(1 << 14);
     /// Its path includes a move out of an overlap.
-    pub const NUDGED: Self = Self(1 << 14);
+    pub const NUDGED: Self = Self(1 << 15);
     /// It has had an impact, so its path is no longer the one that it set out on.
-    pub const DEFLECTED: Self = Self(1 << 15);
+    pub const DEFLECTED: Self = Self(1 << 16);
     /// It ran out of impacts, and waits where it is.
-    pub const WAITING: Self = Self(1 << 16);
+    pub const WAITING: Self = Self(1 << 17);
     /// Its flight ends at rest.
-    pub(super) const STOPS: Self = Self(1 << 17);
+    pub(super) const STOPS: Self = Self(1 << 18);
     /// One of its events is waiting for room, so it must not sleep or ask again in this part.
-    pub const MUTED: Self = Self(1 << 18);
+    pub const MUTED: Self = Self(1 << 19);
     /// It is to be predicted again when the present round of impacts ends.
-    pub const IN_ROUND: Self = Self(1 << 19);
+    pub const IN_ROUND: Self = Self(1 << 20);
     /// It has had its impact of the present round.
-    pub const STRUCK: Self = Self(1 << 20);
+    pub const STRUCK: Self = Self(1 << 21);
 
-    const IMPACTS: Count = Count { shift: 21, most: 63 };
-    const SQUEEZES: Count = Count { shift: 27, most: 31 };
+    const IMPACTS: Count = Count { shift: 22, most: 63 };
+    const SQUEEZES: Count = Count { shift: 28, most: 15 };
 
     const fn union(all: &[Self]) -> Self {
         match all {

@@ -157,7 +157,7 @@ pub(crate) struct Path<'a, T> {
     pub(super) ball: &'a mut Ball<T>,
     pub(super) track: &'a mut Track<T>,
     pub(super) debt: &'a mut Debt<T>,
-    pub(super) own: &'a OwnPull<T>,
+    pub(super) own: &'a mut OwnPull<T>,
 }
 
 impl<T> core::ops::Deref for Path<'_, T> {
@@ -177,13 +177,19 @@ impl<T: Scalar> Path<'_, T> {
         *self.track = Track { previous: position, clearance: T::ZERO };
     }
 
-    /// Takes on the game's edit. A new velocity owes nothing.
+    /// Takes on the game's edit. A new velocity owes nothing, and the change of it is the ball's *steering*.
     pub fn edit(&mut self, body: Body<T>) {
         if body.velocity != self.body.velocity {
             self.debt.0 = T::ZERO;
         }
+        let steering = self.own.steering() + (body.velocity - self.body.velocity);
         self.ball.body = body;
         self.ball.flags.set(Flags::STALLED, false);
+        self.set_steering(if body.is_driven() { Vec2::ZERO } else { steering });
+    }
+
+    pub fn set_steering(&mut self, steering: Vec2<T>) {
+        self.own.set_steering(clamp_both(steering), &mut self.ball.flags);
     }
 }
 
@@ -200,6 +206,21 @@ impl<T: Scalar> Path<'_, T> {
         self.track.previous = self.body.position;
         if self.body.is_driven() {
             self.ball.flags.set(Flags::STALLED, false);
+        }
+    }
+
+    /// Takes its steering back out of its velocity, to be [spread](Self::steer) over the step.
+    pub fn defer_steering(&mut self) {
+        self.ball.body.velocity -= self.own.steering();
+    }
+
+    /// Adds to its course for `dt` seconds the force that gives it its steering in `time`.
+    pub fn steer(&mut self, dt: T, time: T) {
+        if self.own.steering() != Vec2::ZERO {
+            let acceleration = clamp_both(self.own.steering() / time);
+            self.ball.chord += acceleration * (dt * T::of(0.5));
+            self.ball.acceleration += acceleration;
+            self.ball.flags.set(Flags::STOPS, false);
         }
     }
 
@@ -231,14 +252,6 @@ impl<T: Scalar> Path<'_, T> {
         }
     }
 
-    /// Takes all but the share `kept` of its motion away.
-    pub fn damp(&mut self, kept: T) {
-        let ball = &mut *self.ball;
-        ball.chord -= ball.body.velocity * (T::ONE - kept);
-        ball.body.velocity *= kept;
-        ball.body.spin *= kept;
-    }
-
     /// Replaces its free flight by what its contacts allow.
     #[inline(always)]
     pub fn support(&mut self, velocity: Vec2<T>, spin: T, chord: Vec2<T>, acceleration: Vec2<T>) {
@@ -252,7 +265,7 @@ impl<T: Scalar> Path<'_, T> {
     /// Forgets its debt. A ball that has come to rest on the ground has no speed to pay it from.
     #[inline(always)]
     pub fn forgive(&mut self) {
-        if self.is(Flags::INDEBTED) {
+        if self.is(Flags::UNSETTLED) {
             self.debt.0 = T::ZERO;
         }
     }
@@ -321,7 +334,7 @@ impl<T: Scalar> Path<'_, T> {
     pub fn owe(&mut self, energy: T) {
         if energy != T::ZERO {
             self.debt.0 += energy;
-            self.ball.flags.set(Flags::INDEBTED, true);
+            self.ball.flags.set(Flags::UNSETTLED, true);
         }
     }
 
@@ -372,7 +385,7 @@ impl<T: Scalar> Path<'_, T> {
     pub fn arrive(&mut self, end: T) -> bool {
         self.advance(end);
         self.ball.since = T::ZERO;
-        !self.is(Flags::STOPS | Flags::INDEBTED | Flags::STALLED)
+        !self.is(Flags::STOPS | Flags::UNSETTLED | Flags::STALLED)
     }
 
     /// Stops it if its flight has, and takes what it can of its debt from its speed.
@@ -389,7 +402,16 @@ impl<T: Scalar> Path<'_, T> {
             body.velocity *= (T::ONE - debt.at_most(energy) / energy).sqrt();
         }
         self.debt.0 = clamp(debt - energy).at_least(T::ZERO);
-        flags.set(Flags::INDEBTED, self.debt.0 > T::ZERO);
+        flags.set(Flags::UNSETTLED, self.debt.0 > T::ZERO);
+    }
+
+    /// Keeps the share `left` of a steering that was spread, or if it is no longer to be, takes that at once.
+    pub fn carry_steering(&mut self, left: T, spread: bool) {
+        let left = self.own.steering() * left;
+        if !spread {
+            self.ball.body.velocity += left;
+        }
+        self.set_steering(if spread { left } else { Vec2::ZERO });
     }
 
     /// Takes the whole turns off its angle.

@@ -10,24 +10,42 @@ pub(crate) enum Pull<T> {
     HeldAt(Vec2<T>),
 }
 
-/// A [`Pull`] and a gravity scale. The pull's tag is the ball's [`HELD`](Flags::HELD) flag, because a
+/// A [`Pull`], a gravity scale and steering. The pull's tag is the ball's [`HELD`](Flags::HELD) flag, because a
 /// word for it in every ball would not fit a microcontroller's RAM.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OwnPull<T> {
     payload: Vec2<T>,
     gravity_scale: T,
+    /// What the game has added to its velocity since the last step. Within a step, what is left of that.
+    steering: Vec2<T>,
 }
 
 impl<T: Scalar> OwnPull<T> {
-    pub const BLANK: Self = Self { payload: Vec2::ZERO, gravity_scale: T::ZERO };
-    pub const PLAIN: Self = Self { payload: Vec2::ZERO, gravity_scale: T::ONE };
+    pub const BLANK: Self =
+        Self { payload: Vec2::ZERO, gravity_scale: T::ZERO, steering: Vec2::ZERO };
+    pub const PLAIN: Self = Self { gravity_scale: T::ONE, ..Self::BLANK };
 
-    /// Also sets the ball's flags to match.
-    pub fn new(pull: Pull<T>, gravity_scale: T, flags: &mut Flags) -> Self {
+    /// Also sets the ball's flags to match. A held ball is not steered.
+    pub fn set(&mut self, pull: Pull<T>, gravity_scale: T, flags: &mut Flags) {
         let (Pull::Force(payload) | Pull::HeldAt(payload)) = pull;
+        (self.payload, self.gravity_scale) = (payload, gravity_scale);
         flags.set(Flags::HELD, matches!(pull, Pull::HeldAt(_)));
-        flags.set(Flags::FORCED, (payload, gravity_scale) != (Vec2::ZERO, T::ONE));
-        Self { payload, gravity_scale }
+        self.set_steering(self.steering, flags);
+    }
+
+    pub fn set_steering(&mut self, steering: Vec2<T>, flags: &mut Flags) {
+        self.steering = if flags.has(Flags::HELD) { Vec2::ZERO } else { steering };
+        let steered = self.steering != Vec2::ZERO;
+        flags.set(
+            Flags::FORCED,
+            steered || (self.payload, self.gravity_scale) != (Vec2::ZERO, T::ONE),
+        );
+        flags.set(Flags::UNSETTLED, steered || flags.has(Flags::UNSETTLED));
+    }
+
+    #[inline]
+    pub fn steering(&self) -> Vec2<T> {
+        self.steering
     }
 
     #[inline]

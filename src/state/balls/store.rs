@@ -12,23 +12,27 @@ use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 /// What a ball in free flight doesn't need.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Details<T> {
-    tag: u64,
+    /// In halves, so that this record needs no padding.
+    tag: [u32; 2],
     layers: Layers,
     generation: u32,
     own: OwnPull<T>,
     debt: Debt<T>,
     /// For how many seconds it has been still.
     stillness: T,
+    /// How much its recent impacts have lost.
+    heat: T,
 }
 
 impl<T: Scalar> Details<T> {
     const BLANK: Self = Self {
-        tag: 0,
+        tag: [0; 2],
         layers: Layers::NONE,
         generation: 0,
         own: OwnPull::BLANK,
         debt: Debt::NONE,
         stillness: T::ZERO,
+        heat: T::ZERO,
     };
 
     pub fn generation(&self) -> u32 {
@@ -36,7 +40,7 @@ impl<T: Scalar> Details<T> {
     }
 
     pub fn tag(&self) -> u64 {
-        self.tag
+        u64::from(self.tag[1]) << 32 | u64::from(self.tag[0])
     }
 
     pub fn layers(&self) -> Layers {
@@ -190,8 +194,8 @@ impl<'a, T: Scalar> Balls<'a, T> {
         if self[ball].is(Flags::UNLABELLED) {
             return Party::new(BodyId { index, generation: 0 }, 0);
         }
-        let Details { generation, tag, .. } = self.details[ball.slot()];
-        Party::new(BodyId { index, generation }, tag)
+        let details = &self.details[ball.slot()];
+        Party::new(BodyId { index, generation: details.generation }, details.tag())
     }
 
     #[inline]
@@ -219,6 +223,20 @@ impl<'a, T: Scalar> Balls<'a, T> {
     /// For how many seconds it has been still.
     pub fn stillness(&self, ball: BallIx) -> T {
         self.details[ball.slot()].stillness
+    }
+
+    pub fn heat(&self, ball: BallIx) -> T {
+        self.details[ball.slot()].heat
+    }
+
+    /// What the game has added to its velocity for this step.
+    #[inline]
+    pub fn steering(&self, ball: BallIx) -> Vec2<T> {
+        if self[ball].is(Flags::FORCED) {
+            self.details[ball.slot()].own.steering()
+        } else {
+            Vec2::ZERO
+        }
     }
 
     #[cfg(feature = "serde")]
@@ -293,7 +311,7 @@ impl<T: Scalar> BallsMut<'_, T> {
 
     pub fn set_tag(&mut self, ball: BallIx, tag: u64) {
         self.set_flags(ball, Flags::UNLABELLED, false);
-        self.details[ball.slot()].tag = tag;
+        self.details[ball.slot()].tag = [tag as u32, (tag >> 32) as u32];
     }
 
     pub fn set_layers(&mut self, ball: BallIx, layers: Layers) {
@@ -303,12 +321,31 @@ impl<T: Scalar> BallsMut<'_, T> {
 
     pub fn set_pull(&mut self, ball: BallIx, pull: Pull<T>, gravity_scale: T) {
         let flags = &mut self.records[ball.slot()].flags;
-        self.details[ball.slot()].own = OwnPull::new(pull, gravity_scale, flags);
+        self.details[ball.slot()].own.set(pull, gravity_scale, flags);
     }
 
     #[inline(always)]
     pub fn set_stillness(&mut self, ball: BallIx, seconds: T) {
         self.details[ball.slot()].stillness = seconds;
+    }
+
+    /// Adds heat, which counts from the next part.
+    #[inline]
+    pub fn warm(&mut self, ball: BallIx, heat: T) {
+        self.details[ball.slot()].heat += heat;
+        self.set_flags(ball, Flags::UNSETTLED, true);
+    }
+
+    pub fn set_heat(&mut self, ball: BallIx, heat: T, crowded: bool) {
+        self.details[ball.slot()].heat = heat;
+        self.set_flags(ball, Flags::CROWDED, crowded);
+        self.set_flags(ball, Flags::UNSETTLED, heat > T::ZERO || self[ball].is(Flags::UNSETTLED));
+    }
+
+    /// Forgets a ball's heat and steering.
+    pub fn leave_crowd(&mut self, ball: BallIx) {
+        self.set_heat(ball, T::ZERO, false);
+        self.path(ball).set_steering(Vec2::ZERO);
     }
 
     #[inline(always)]
@@ -414,6 +451,7 @@ impl<T: Scalar> BallsMut<'_, T> {
     }
 
     pub fn fall_asleep(&mut self, ball: BallIx) {
+        self.leave_crowd(ball);
         let mut path = self.path(ball);
         path.end_part();
         path.lie_still();
@@ -488,10 +526,17 @@ impl<T: Scalar> BallsMut<'_, T> {
             assert!(record.is_awake() || !record.is(Flags::FRESH | Flags::HELD));
             assert!(!record.is(Flags::ASLEEP) || record.body().velocity == Vec2::ZERO);
             assert!(record.body().is_driven() || !record.is(Flags::STALLED));
-            let owes = record.is(Flags::ALIVE) && details.debt.amount() != T::ZERO;
-            assert!(!owes || record.is(Flags::INDEBTED), "a debt would not be paid");
+            let settled = (details.debt.amount(), details.heat) == (T::ZERO, T::ZERO)
+                && details.own.steering() == Vec2::ZERO;
+            assert!(
+                settled || record.is(Flags::UNSETTLED) || !record.is(Flags::ALIVE),
+                "{details:?}"
+            );
+            let may_crowd =
+                record.is_awake() && !record.body().is_driven() && details.heat > T::ZERO;
+            assert!(may_crowd || !record.is(Flags::CROWDED), "{record:?} can't be crowded");
             let plain =
-                (details.generation, details.tag, details.layers) == (0, 0, Layers::default());
+                (details.generation, details.tag(), details.layers) == (0, 0, Layers::default());
             assert!(plain || !record.is(Flags::UNLABELLED), "a ball's labels would be ignored");
         }
         assert_eq!(flagged, listed.len(), "a ball is on the awake list twice, or not at all");

@@ -10,10 +10,8 @@ pub(crate) enum Support {
     Ground,
     /// Something immovable that has to be looked at again after every substep.
     Shifting,
-    /// A free ball at least as heavy as `a`.
-    Heavier,
-    /// A free ball lighter than `a`.
-    Lighter,
+    /// A free ball.
+    Ball,
 }
 
 /// The yes-or-no facts about a pair.
@@ -34,6 +32,8 @@ impl PairFlags {
     pub const WAS_HIT: Self = Self(1 << 4);
     /// It is the solver's.
     pub const RESTING: Self = Self(1 << 5);
+    /// A crowd has taken it for this part, so it absorbs any approach.
+    pub const CLAIMED: Self = Self(1 << 6);
 
     /// Whether any of `flags` is set.
     #[inline(always)]
@@ -57,7 +57,7 @@ impl core::ops::BitOr for PairFlags {
 }
 
 /// Forces and impulses here are divided by the pair's reduced mass, so they are accelerations and
-/// speeds, and no mass can take them out of range. It is one cache line in `f32`.
+/// speeds, and no mass can take them out of range.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair<T> {
     // The table's own.
@@ -75,19 +75,17 @@ pub(crate) struct Pair<T> {
     pub separation: T,
     /// Along the normal and the tangent.
     pub force: [T; 2],
-    /// The resistance to rolling. The solver scales it by the substep while it works on it.
+    /// The force that resists rolling.
     pub rolling: T,
     /// An approach that it absorbs on top of what its force would, earned by lossy impacts.
     pub calm: T,
 
-    // These are set anew in each part, and only while it rests.
+    // These are set anew in each part.
     pub support: Support,
-    /// The heavier side's share of a change in their relative velocity.
-    pub share: T,
     /// The next pair in one of the solver's lists.
     pub next_row: Option<PairIx>,
-    /// The solver's until the impacts begin, and theirs afterwards.
-    slate: [T; 2],
+    /// What its latest substep or impact applied, along the normal and the tangent.
+    pub impulse: [T; 2],
 }
 
 impl<T: Scalar> Pair<T> {
@@ -103,9 +101,8 @@ impl<T: Scalar> Pair<T> {
             rolling: T::ZERO,
             calm: T::ZERO,
             support: Support::Ground,
-            share: T::ZERO,
             next_row: None,
-            slate: [T::ZERO; 2],
+            impulse: [T::ZERO; 2],
         }
     }
 
@@ -141,48 +138,27 @@ impl<T: Scalar> Pair<T> {
         self.force[0] * tick + self.calm
     }
 
-    /// What the solver's present substep has applied, along the normal and the tangent.
-    #[inline(always)]
-    pub fn impulse(&self) -> [T; 2] {
-        debug_assert!(!self.is(PairFlags::HIT), "the solver runs after an impact");
-        self.slate
-    }
-
-    #[inline(always)]
-    pub fn set_impulse(&mut self, impulse: [T; 2]) {
-        self.slate = impulse;
-    }
-
-    /// The speed of its last impact in this part.
+    /// What its last impact in this part applied along the normal.
     pub fn last_hit(&self) -> Option<T> {
-        self.is(PairFlags::HIT).then_some(self.slate[0])
+        self.is(PairFlags::HIT).then_some(self.impulse[0])
     }
 
     #[inline]
-    pub fn note_hit(&mut self, speed: T) {
+    pub fn note_hit(&mut self, impulse: T) {
         self.flags.set(PairFlags::HIT, true);
-        self.slate[0] = speed;
+        self.impulse = [impulse, T::ZERO];
     }
 
     /// Whether the solver moves `b` as well as `a`.
     #[inline(always)]
     pub fn moves_both(&self) -> bool {
-        matches!(self.support, Support::Heavier | Support::Lighter)
+        self.support == Support::Ball
     }
 
     /// `b`, if the solver moves it.
     #[inline(always)]
     pub fn moved_b(&self) -> Option<BallIx> {
         self.key.b.as_ball().filter(|_| self.moves_both())
-    }
-
-    /// Each side's share of a change in their relative velocity.
-    #[inline(always)]
-    pub fn shares(&self) -> [T; 2] {
-        // Indexing, because which ball is the heavier can't be predicted.
-        let (shares, lighter) =
-            ([T::ONE - self.share, self.share], usize::from(self.support == Support::Lighter));
-        [shares[lighter], shares[1 - lighter]]
     }
 
     pub fn leave_solver(&mut self) {

@@ -32,13 +32,18 @@ enum Content<T> {
     Pair(Pair<T>),
     /// The end of a contact whose party was removed, waiting for the next step to tell of it.
     Owed {
-        parties: [Party; 2],
+        parties: Parties,
         next: Option<PairIx>,
     },
     Vacant {
         next: Option<PairIx>,
     },
 }
+
+/// Packed, so that a slot is no larger than a pair.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+struct Parties([Party; 2]);
 
 impl<T: Scalar> PairSlot<T> {
     pub const BLANK: Self = Self(Content::Pair(Pair::new(PairKey::BLANK)));
@@ -149,7 +154,7 @@ impl<'a, T: Scalar> Pairs<'a, T> {
         core::iter::from_fn(move || {
             let Content::Owed { parties, next } = slots[index?.slot()].0 else { unreachable!() };
             index = next;
-            Some(parties)
+            Some(parties.0)
         })
     }
 }
@@ -262,7 +267,7 @@ impl<T: Scalar> PairsMut<'_, T> {
     ) {
         self.unlink(index, balls);
         let next = self.counts.first_owed.replace(index);
-        self.slots[index.slot()].0 = Content::Owed { parties, next };
+        self.slots[index.slot()].0 = Content::Owed { parties: Parties(parties), next };
     }
 
     /// Hands the owed ends to `tell`, and forgets them, until it refuses one.
@@ -271,7 +276,7 @@ impl<T: Scalar> PairsMut<'_, T> {
             let Content::Owed { parties, next } = self.slots[index.slot()].0 else {
                 unreachable!()
             };
-            if !tell(parties) {
+            if !tell(parties.0) {
                 return;
             }
             self.counts.first_owed = next;
@@ -379,7 +384,11 @@ impl<T: Scalar> PairsMut<'_, T> {
 
     /// Stores an end that is to be told after the one in `last`, unless the table is full.
     pub fn append_owed(&mut self, parties: [Party; 2], last: Option<PairIx>) -> Option<PairIx> {
-        let index = self.store(Content::Owed { parties, next: None }, 0, u32::MAX as usize - 1)?;
+        let index = self.store(
+            Content::Owed { parties: Parties(parties), next: None },
+            0,
+            u32::MAX as usize - 1,
+        )?;
         match last.map(|last| &mut self.slots[last.slot()].0) {
             Some(Content::Owed { next, .. }) => *next = Some(index),
             _ => self.counts.first_owed = Some(index),

@@ -5,10 +5,11 @@ use crate::Scalar;
 use crate::geometry::Disc;
 use crate::state::{
     BallIx, BallsMut, CellsMut, Fixtures, Flags, Nearby, NumberScratch, Other, PairsMut, Settings,
-    Solids, Trees, Which, refresh, teleport, wake,
+    Solids, Trees, refresh, teleport, wake,
 };
 use crate::step::part::Part;
 use crate::step::scene::Scene;
+use crate::step::shortlist::Shortlist;
 use crate::step::tuning::NEAR;
 
 /// The pairs that one ball takes on in a part: a full ring of its equals. With more, the first few
@@ -67,7 +68,7 @@ impl<T: Scalar> Admit<'_, T> {
     fn add_pairs(&mut self, ball: BallIx) {
         let nearby = Nearby { cells: self.cells.read(), trees: self.trees };
         let (chosen, mut left_out) = choose_partners(&self.scene(), nearby, ball);
-        for other in chosen.into_iter().flatten() {
+        for other in chosen.iter() {
             let key = self.balls.read().key(ball, other);
             match self.pairs.add(key, &mut self.balls) {
                 Some(pair) => {
@@ -90,18 +91,13 @@ fn choose_partners<T: Scalar>(
     scene: &Scene<'_, T>,
     nearby: Nearby<'_, T>,
     ball: BallIx,
-) -> ([Option<Other>; MOST_NEW_PAIRS], bool) {
+) -> (Shortlist<MOST_NEW_PAIRS>, bool) {
     let overlapping = scene.pairs.of(ball).filter(|(_, pair)| {
         pair.key().b.as_ball().is_some() && scene.manifold(pair.key(), T::ZERO).overlaps_visibly()
     });
     let hemmed_in = overlapping.count() >= MOST_OVERLAPPING_PAIRS;
 
-    // Walls go first, then the balls that follow this one, so that a heap forms a chain.
-    let rank = |other: Other| match other.which() {
-        Which::Piece(piece) => (0, piece.number()),
-        Which::Ball(other) => (1, other.number().wrapping_sub(ball.number())),
-    };
-    let (mut chosen, mut left_out) = ([None::<Other>; MOST_NEW_PAIRS], false);
+    let (mut chosen, mut left_out) = (Shortlist::new(ball), false);
     let mut consider = |other: Other| {
         let key = scene.balls.key(ball, other);
         if scene.balls[key.a].body().is_driven() || !scene.layers_meet(key.a, key.b) {
@@ -115,13 +111,7 @@ fn choose_partners<T: Scalar>(
         {
             return;
         }
-        let mut carried = Some(other);
-        for place in chosen.iter_mut().filter(|_| !hemmed_in || other.as_piece().is_some()) {
-            if carried.is_some_and(|new| place.is_none_or(|old| rank(new) < rank(old))) {
-                core::mem::swap(place, &mut carried);
-            }
-        }
-        left_out |= carried.is_some();
+        left_out |= (hemmed_in && other.as_ball().is_some()) || !chosen.offer(other);
     };
     let body = scene.balls[ball].body();
     let reach = Disc { centre: body.position, radius: body.radius * T::of(1.0 + NEAR) };

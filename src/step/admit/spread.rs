@@ -5,11 +5,10 @@
 
 use core::f64::consts::TAU;
 
-use crate::geometry::Aabb;
+use crate::geometry::Disc;
 use crate::state::{
-    AwakeWalk, BallIx, BallsMut, CellsMut, Fixtures, Flags, Pairs, Trees, teleport,
+    AwakeWalk, BallIx, BallsMut, CellsMut, Fixtures, Flags, Pairs, Trees, meets_wall, teleport,
 };
-use crate::sweep::reach_piece;
 use crate::{Scalar, Vec2};
 
 /// Fewer balls than this are eased apart, which looks better and at that size costs little.
@@ -80,20 +79,9 @@ impl<T: Scalar> Spreader<'_, '_, T> {
 
     /// Moves a ball straight by `offset`, unless it would meet a wall on the way.
     fn move_if_clear(&mut self, ball: BallIx, offset: Vec2<T>) -> bool {
-        let (body, layers, mut clear) =
-            (*self.balls[ball].body(), self.balls.read().layers(ball), true);
-        let way = Aabb::between(body.position, body.position + offset).widened(body.radius);
-        self.trees.search(self.fixtures, &way, &mut |piece| {
-            let fixture = self.fixtures.of(piece);
-            if let Some(placed) =
-                fixture.as_wall().filter(|_| clear && fixture.layers().meets(layers))
-            {
-                let piece = placed.place(self.fixtures.shape(piece), T::ZERO);
-                let reach = body.radius + placed.wall().half_thickness;
-                clear = reach_piece(&piece, body.position, offset, reach)
-                    .is_none_or(|share| share > T::ONE);
-            }
-        });
+        let (body, layers) = (*self.balls[ball].body(), self.balls.read().layers(ball));
+        let disc = Disc { centre: body.position, radius: body.radius };
+        let clear = !meets_wall(self.fixtures, self.trees, layers, disc, offset);
         if clear {
             teleport(self.balls, self.cells, self.pairs, ball, body.position + offset);
         }

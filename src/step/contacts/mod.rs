@@ -2,7 +2,7 @@
 //! told of that. It gathers those that rest into islands.
 
 mod announce;
-mod dips;
+mod block;
 mod resting;
 mod update;
 

@@ -3,10 +3,12 @@
 //! A pile runs these for every contact, so they use `&` and `|` where a branch would be a guess.
 
 use crate::state::{Flags, Pair, PairFlags, Support};
+use crate::step::absorb::absorbs;
+use crate::step::crowd::Claim;
 use crate::step::part::Part;
 use crate::step::scene::Manifold;
 use crate::step::stiffness::LEVELS;
-use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
+use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};
 
@@ -17,14 +19,22 @@ const SPRING_UPTAKE: f64 = 0.002;
 /// a bounce long after its last lossy one.
 const CALM_FADE: f64 = 0.5;
 
-/// Brings a pair's calm and contact up to date, and says whether it rests in this part. `flags` and
-/// `pulls` are those of its free balls.
+/// What a pair's balls bring to it.
+pub(super) struct Circumstances<T> {
+    /// Those of its free balls.
+    pub flags: Flags,
+    pub pulls: [Vec2<T>; 2],
+    /// Its `b` is immovable and moving.
+    pub carried: bool,
+    pub claim: Option<Claim>,
+}
+
+/// Brings a pair's calm and contact up to date, and says whether it rests in this part.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn review<T: Scalar>(
     pair: &mut Pair<T>,
     touch: &Manifold<T>,
-    flags: Flags,
-    pulls: [Vec2<T>; 2],
+    Circumstances { flags, pulls, carried, claim }: Circumstances<T>,
     part: &Part<T>,
 ) -> bool {
     let (gap, approach, loaded) = (touch.line.gap, touch.approach(), pair.is_loaded());
@@ -40,15 +50,26 @@ pub(super) fn review<T: Scalar>(
     let close = gap < touch.radius * T::of(CLOSE) + touch.noise;
     let least = if in_a_pile & close { unit * T::of(LEAST_CALM) } else { T::ZERO };
     pair.calm = if was_hit | loaded { pair.calm } else { faded }.at_least(least);
+    if carried && loaded {
+        // A game moves a lift by setting its velocity once a step, and those small jumps are no blows.
+        pair.calm = pair.calm.at_least(touch.slow(pulls, part));
+    }
 
     let near =
         touch.blocks & (gap < (touch.radius * T::of(NEAR)).at_least(touch.noise + touch.noise));
-    let (limit, awake) = (pair.limit(part.tick), !flags.has(Flags::ASLEEP));
-    if near {
+    let awake = !flags.has(Flags::ASLEEP);
+    if near | claim.is_some() {
         pair.normal = touch.line.normal;
     }
+    pair.flags.set(PairFlags::CLAIMED, claim.is_some());
+    if let Some(claim) = claim {
+        // It will have no impact, so the game hears of the meeting as a contact that begins.
+        let lasting = loaded || gap <= touch.noise || pair.is(PairFlags::TOUCHING);
+        pair.flags.set(PairFlags::TOUCHING, claim.meets || (near && lasting));
+        return true;
+    }
     // Nearly every pair of a pile is settled here.
-    let absorbs = near & awake & touch.may_rest() & (limit > T::ZERO) & (approach <= limit);
+    let absorbs = near & absorbs(pair, touch, [approach; 2], flags, part);
     let touching = pair.is(PairFlags::TOUCHING);
     if absorbs & (touching | (!loaded & (gap > touch.noise))) {
         return true;
@@ -57,7 +78,9 @@ pub(super) fn review<T: Scalar>(
     let lies = gap <= touch.noise && approach.abs() <= touch.speed_noise() * T::of(2.0);
     let to_ease_apart = || touch.overlaps_visibly() && approach <= touch.slow(pulls, part);
     let rests = absorbs || near && awake && (touch.may_rest() && lies || to_ease_apart());
-    let lasting = rests && (loaded || lies) || gap < -touch.noise;
+    // Sleep may stop such a pair, and waking must not then begin a contact.
+    let lingers = gap <= touch.noise && approach.abs() <= pair.calm;
+    let lasting = rests && (loaded || lies || lingers) || gap < -touch.noise;
     pair.flags.set(PairFlags::TOUCHING, near && (lasting || touching));
     rests
 }
@@ -80,16 +103,12 @@ pub(super) fn load_spring<T: Scalar>(
     let taken = if pair.is_loaded() { uptake.at_most(room) } else { T::ZERO };
     // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
     pair.separation = gap.at_least(own - taken);
-    let tolerated =
-        radius * if room < uptake { T::of(NUDGE_FROM_IF_FULL) } else { T::of(NUDGE_FROM) };
+    let tolerated = radius * T::of(NUDGE_FROM);
     pair.flags.set(PairFlags::EMBEDDED, pair.separation - gap > tolerated.at_least(touch.noise));
     pair.flags.set(PairFlags::RESTING, true);
 
-    let (a, b) = (touch.a.mass, touch.b.mass);
-    pair.share = a.at_most(b) / (a + b);
     pair.support = match touch.b.is_driven() {
-        false if b < a => Support::Lighter,
-        false => Support::Heavier,
+        false => Support::Ball,
         true if carried || touch.feature == Feature::Concave => Support::Shifting,
         true => Support::Ground,
     };
@@ -117,7 +136,12 @@ mod tests {
     }
 
     fn rests(pair: &mut Pair<f64>, touch: Manifold<f64>, flags: Flags) -> bool {
-        review(pair, &touch, flags, [Vec2::ZERO; 2], &Part::new(0.0, TICK, TICK))
+        review(
+            pair,
+            &touch,
+            Circumstances { flags, pulls: [Vec2::ZERO; 2], carried: false, claim: None },
+            &Part::new(0.0, TICK, TICK),
+        )
     }
 
     #[test]

@@ -1,23 +1,24 @@
 //! Going through the pairs of the awake balls.
 
 use super::announce::announce;
-use super::dips::rocks_in_dip;
-use super::resting::{load_spring, review};
+use super::block::load_to_move;
+use super::resting::{Circumstances, load_spring, review};
 use crate::scalar::simd::with_lanes;
 use crate::state::{
     BallIx, BallsMut, FixturesMut, Flags, IndexScratch, Log, Mark, PairFlags, PairIx, PairKey,
     PairsMut, PieceIx, Settings, Side, Trees, stall,
 };
+use crate::step::crowd::{self, Claim};
 use crate::step::islands::{IslandBuilder, Islands};
 use crate::step::part::Part;
 use crate::step::scene::{Manifold, Scene, seams};
 use crate::step::stiffness::{LEVELS, level_for, sags};
-use crate::step::tuning::CRUSHED;
+use crate::step::tuning::{CRUSHED, SAG_FROM_FORCE, SAG_FROM_STEERING};
 use crate::step::visits::{cross, exit_reach};
 use crate::{Scalar, Vec2};
 
-/// Changes, adds and removes pairs, marks their balls, and logs what begins and ends. Of all motion it
-/// changes only that of a driver that is crushing a ball, and of a ball that rocks in a dip.
+/// Changes, adds and removes pairs, marks their balls, reheats crowded ones, and logs what begins and
+/// ends. Of all motion it changes only that of a driver that is crushing a ball.
 pub struct Contacts<'a, T> {
     pub balls: BallsMut<'a, T>,
     pub pairs: PairsMut<'a, T>,
@@ -74,12 +75,13 @@ impl<T: Scalar> Contacts<'_, T> {
                     break;
                 };
                 // A microcontroller is better off with one copy of the rules than with a fast one.
-                if self.balls[b].body().is_driven() || cfg!(target_os = "none") {
+                let crowded = (self.balls[a].flags() | self.balls[b].flags()).has(Flags::CROWDED);
+                if crowded || self.balls[b].body().is_driven() || cfg!(target_os = "none") {
                     self.update_any(index, resting);
                 } else {
                     let touch =
                         Manifold::of_balls(*self.balls[a].body(), *self.balls[b].body(), [a, b]);
-                    self.update_pair(index, &touch, Some(b), resting);
+                    self.update_pair(index, &touch, Some(b), None, resting);
                 }
             }
             if any_asleep {
@@ -96,8 +98,9 @@ impl<T: Scalar> Contacts<'_, T> {
         while let Some(index) = next {
             next = self.follow_seam(index);
         }
-        if several && rocks_in_dip(&self.scene(), ball) {
-            self.balls.path(ball).damp(T::ONE / (T::ONE + self.part.ticks));
+        if several && let Some(([to, from], force)) = load_to_move(&self.scene(), ball) {
+            self.pairs[to].force[0] += force;
+            self.pairs[from].force[0] -= force;
         }
         let mut next = self.pairs.first(ball, Side::A);
         while let Some(index) = next {
@@ -166,7 +169,15 @@ impl<T: Scalar> Contacts<'_, T> {
     fn update_any(&mut self, index: PairIx, resting: &mut Resting<'_, T>) {
         let (scene, key) = (self.scene(), self.pairs[index].key());
         let (touch, free) = (scene.manifold(key, T::ZERO), scene.balls.free(key.b));
-        self.update_pair(index, &touch, free, resting);
+        let claim = crowd::claim(
+            scene.balls,
+            key,
+            &touch,
+            self.pairs[index].is_loaded(),
+            self.settings,
+            self.part,
+        );
+        self.update_pair(index, &touch, free, claim, resting);
     }
 
     /// `free` is the pair's `b`, if that is a free ball.
@@ -176,30 +187,40 @@ impl<T: Scalar> Contacts<'_, T> {
         index: PairIx,
         touch: &Manifold<T>,
         free: Option<BallIx>,
+        claim: Option<Claim>,
         resting: &mut Resting<'_, T>,
     ) {
         let (pair, balls, part) = (&mut self.pairs[index], &mut self.balls, self.part);
         let (a, b) = (pair.key().a, free.unwrap_or(pair.key().a));
         let flags = balls[a].flags() | balls[b].flags();
         let pulls = [balls[a].acceleration(), balls[b].acceleration()];
-        let rests = review(pair, touch, flags, pulls, part);
+        let carried = free.is_none() && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO);
+        let rests = review(pair, touch, Circumstances { flags, pulls, carried, claim }, part);
         let told = pair.is(PairFlags::TOUCHING) == pair.is(PairFlags::ANNOUNCED);
         if !rests {
             pair.leave_solver();
             return self.keep_or_drop(index, told);
         }
 
-        let carried = free.is_none() && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO);
         load_spring(pair, touch, carried, &resting.deepest_sag, part);
         // Loss spreads by contact, or the lossless half of a pile would never stop the other half.
-        let lossy =
-            pair.is_loaded() && (flags.has(Flags::WAS_LOSSY | Flags::HELD) || touch.is_lossy());
+        let lossy = pair.is_loaded()
+            && (flags.has(Flags::WAS_LOSSY | Flags::HELD)
+                || touch.is_lossy(self.settings)
+                || claim.is_some());
         let mark = if lossy { Mark::RESTING | Mark::LOSSY } else { Mark::RESTING };
         balls.mark(a, mark);
         balls.mark(b, mark);
-        let weight = |pull: Vec2<T>| pull.dot(pair.normal).abs();
-        let weights = [weight(pulls[0]), if free.is_some() { weight(pulls[1]) } else { T::ZERO }];
-        let level = level_for(pair, weights, touch.radius, part.per_tick);
+        let sag = if claim.is_some_and(|claim| claim.steered) {
+            T::of(SAG_FROM_STEERING)
+        } else {
+            T::of(SAG_FROM_FORCE)
+        };
+        let level =
+            level_for(pair, touch, pulls, sag, part).max(claim.map_or(0, |claim| claim.level));
+        if claim.is_some_and(|claim| claim.reheats) {
+            [a, b].into_iter().for_each(|ball| balls.warm(ball, T::of(crowd::HOT)));
+        }
         resting.islands.add(index, pair, free, level, carried);
 
         let crushed = -pair.separation > touch.radius * T::of(CRUSHED);

@@ -1,14 +1,14 @@
 //! Keeping the work bounded: balls that run out of impacts wait, and drivers that would crush a ball
 //! stall.
 
-use crate::state::{BallIx, BallsMut, Fixtures, Flags, PairKey, Pairs};
-use crate::step::scene::Manifold;
-use crate::step::tuning::SUNK;
+use crate::state::{BallIx, BallsMut, Fixtures, Flags, Pair, PairKey, Pairs, Side};
+use crate::step::scene::{Manifold, Scene};
+use crate::step::tuning::{CLOSE, SUNK};
 use crate::{Scalar, Vec2};
 
 /// The impacts that each ball may have in a part before it draws on the budget. Fewer would stop
 /// balls in an ordinary collapse; more lets a jammed pile take longer before it gives up.
-const ALLOWANCE: u32 = 32;
+pub(super) const ALLOWANCE: u32 = 32;
 /// A ball that drivers have knocked back this often in a part has nowhere to go.
 const TRAPPED: u32 = 12;
 /// So has one that comes back more than twice, at this many times the driver's speed. Each bounce in a
@@ -20,6 +20,9 @@ const STEADY: f64 = 0.9;
 /// A driver squeezes a ball that meets it with at least this share of the driver's own speed. One that is
 /// slower is getting away.
 const NO_ESCAPE: f64 = 0.9;
+
+/// The cosine within which two walls face each other. In a wedge any wider, the bounces turn a ball out.
+const FACING: f64 = 0.9999;
 
 /// The impacts that a step has left, beyond each ball's allowance.
 pub struct Budget(u32);
@@ -67,7 +70,10 @@ pub(super) fn count_squeeze<T: Scalar>(
     if closing > touch.speed_noise() && approach >= closing * T::of(NO_ESCAPE) {
         let last = pairs.find(key, balls.read()).and_then(|(_, pair)| pair.last_hit());
         // Balls that land on a driver also come back again and again, but more slowly each time.
-        balls.count_squeeze(key.a, last.is_none_or(|last| approach >= last * T::of(STEADY)));
+        balls.count_squeeze(
+            key.a,
+            last.is_none_or(|last| touch.rebound(approach) >= last * T::of(STEADY)),
+        );
         let squeezes = balls[key.a].flags().squeezes();
         if squeezes > TRAPPED || (squeezes > 2 && approach > closing * T::of(PUMPED)) {
             return true;
@@ -76,4 +82,22 @@ pub(super) fn count_squeeze<T: Scalar>(
     let flags = balls[key.a].flags();
     let sinking = flags.impacts() > TRAPPED && touch.line.gap < -touch.radius * T::of(SUNK);
     moving && (flags.has(Flags::WAITING) || sinking)
+}
+
+/// Whether a ball has used its allowance, and is between this immovable and one that faces it with no room
+/// to spare. Then it would bounce for ever at one instant, so its next impact is a dead one.
+pub(super) fn is_jammed<T: Scalar>(
+    scene: &Scene<'_, T>,
+    key: PairKey,
+    touch: &Manifold<T>,
+) -> bool {
+    let faces = |(_, pair): (_, &Pair<T>)| {
+        let other = scene.manifold(pair.key(), scene.balls[key.a].since());
+        other.b.is_driven()
+            && other.line.normal.dot(touch.line.normal) < -T::of(FACING)
+            && other.line.gap <= other.radius * T::of(CLOSE) + other.noise
+    };
+    let solid = |(_, pair): &(_, &Pair<T>)| !scene.is_sensor(pair.key().b);
+    scene.balls[key.a].flags().impacts() >= ALLOWANCE
+        && scene.pairs.side(key.a, Side::A).filter(solid).any(faces)
 }

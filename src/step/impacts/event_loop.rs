@@ -98,18 +98,18 @@ impl<T: Scalar> EventLoop<'_, T> {
 
     #[inline(never)]
     fn run(&mut self, numbers: &mut NumberScratch<'_, T>) {
-        let mut round = None;
+        let mut round_time = None;
         loop {
             let joins = |due: &Due<T>, now: T| {
                 is_simultaneous(&self.round.scene(), due.ball, due.other, due.time, now)
             };
-            match (self.round.queue.first(), round) {
-                (Some(due), _) if round.is_none_or(|now| joins(&due, now)) => {
-                    self.happen(due, *round.get_or_insert(due.time), numbers);
+            match (self.round.queue.first(), round_time) {
+                (Some(due), _) if round_time.is_none_or(|now| joins(&due, now)) => {
+                    self.happen(due, *round_time.get_or_insert(due.time), numbers);
                 }
                 (_, Some(now)) => {
                     self.end_round(now, numbers);
-                    round = None;
+                    round_time = None;
                 }
                 (_, None) => return,
             }

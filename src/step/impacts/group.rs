@@ -131,7 +131,7 @@ impl<T: Scalar> Group<'_, '_, T> {
             let split = Split::by_mass(touch.a.mass, touch.b.mass);
             let own = touch.a.material.against(touch.b.material).restitution;
             (impact.normal, impact.shares) = (touch.line.normal.to_array(), [split.a, split.b]);
-            impact.wanted = touch.approach() * (T::ONE + own);
+            impact.wanted = touch.rebound(touch.approach());
             restitution = restitution.at_most(own);
             key.balls().for_each(|ball| self.sums.clear(ball));
         }

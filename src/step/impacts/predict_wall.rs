@@ -1,6 +1,6 @@
 //! When a ball next has an impact with a piece of wall.
 
-use super::predict::{absorbs, is_undisturbed};
+use super::predict::{absorbs_touch, is_undisturbed};
 use crate::geometry::noise;
 use crate::state::{Ball, BallIx, Flags, PairKey, PieceIx, PlacedWall};
 use crate::step::scene::{Scene, seams};
@@ -40,7 +40,7 @@ pub(super) fn wall_impact<T: Scalar>(
     let touch = scene.manifold(key, time);
     if !touch.blocks || (touch.is_passing() && pair.is_none()) {
         None
-    } else if pair.is_some_and(|pair| absorbs(scene, pair, &touch)) {
+    } else if pair.is_some_and(|pair| absorbs_touch(scene, pair, &touch)) {
         sunk(guard)
     } else if let Some(depth) =
         seams::depth_in_hider(scene, key, &touch, time).filter(|_| touch.kick == T::ZERO)

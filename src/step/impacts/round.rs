@@ -1,9 +1,10 @@
 //! What every impact does, alone or in a group.
 
-use super::budget::Budget;
+use super::budget::{ALLOWANCE, Budget};
 use crate::state::{
     BallIx, BallsMut, FixturesMut, Flags, Log, Mark, PairKey, PairsMut, Queue, Settings, wake,
 };
+use crate::step::crowd;
 use crate::step::part::Part;
 use crate::step::scene::{Manifold, Scene};
 use crate::{Body, Contact, Hit, Scalar, Vec2};
@@ -12,7 +13,7 @@ use crate::{Body, Contact, Hit, Scalar, Vec2};
 /// cradle's outcome depend on its speed; less takes more impacts to bring a pile to rest.
 const CALM_GAIN: f64 = 0.125;
 
-/// What the impacts of one instant may change.
+/// What impacts may change. One value serves every round of a part.
 pub(super) struct Round<'a, T> {
     pub balls: BallsMut<'a, T>,
     pub pairs: PairsMut<'a, T>,
@@ -87,22 +88,36 @@ impl<T: Scalar> Round<'_, T> {
         let (slow, speed) =
             (touch.slow(pulls, self.part), contact.speed.at_least(touch.chord_approach));
         let flags = scene.balls.flags_of(key);
-        let lossy = touch.is_lossy()
-            || self.settings.resists()
+        let lossy = touch.is_lossy(self.settings)
             || flags.has(Flags::HELD | Flags::NUDGED)
             || (speed <= slow && flags.has(Flags::LOSSY | Flags::WAS_LOSSY));
         let known = scene.find_pair(key).map(|(index, _)| index);
+        let steered = flags.has(Flags::FORCED) && crowd::is_steered_in(scene.balls, key, touch);
+        let loss =
+            if steered { T::ONE } else { crowd::loss(touch, speed, self.settings, self.part) };
         if contact.impulse > T::ZERO {
             let [a, b] = scene.parties(key);
             self.log.hit(Hit { a, b, time: self.part.start + now, contact });
         }
 
-        let worth_a_pair =
-            lossy || speed <= slow || touch.bend > T::ZERO || touch.line.gap < -touch.noise;
+        if loss > T::ZERO {
+            [Some(key.a), self.balls.read().free(key.b)]
+                .into_iter()
+                .flatten()
+                .for_each(|ball| self.balls.warm(ball, loss));
+        }
+
+        let may_be_jammed = touch.b.is_driven() && flags.impacts() >= ALLOWANCE - 1;
+        let worth_a_pair = may_be_jammed
+            || steered
+            || lossy
+            || speed <= slow
+            || touch.bend > T::ZERO
+            || touch.line.gap < -touch.noise;
         let new = || worth_a_pair.then(|| self.pairs.add(key, &mut self.balls)).flatten();
         let Some(index) = known.or_else(new) else { return };
         let pair = &mut self.pairs[index];
-        pair.note_hit(contact.speed);
+        pair.note_hit(touch.rebound(contact.speed));
         pair.normal = touch.line.normal;
         if lossy {
             pair.calm = (pair.calm + speed.at_least(T::ZERO) * T::of(CALM_GAIN)).at_most(slow);

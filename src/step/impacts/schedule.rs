@@ -40,7 +40,7 @@ impl<T: Scalar> Scheduler<'_, '_, T> {
         }
         cells.rebuild(balls, discs).pairs(|i, j| {
             let (a, b) = (&balls[i], &balls[j]);
-            if may_meet(a, b, b.body().position - a.body().position, part.dt, part) {
+            if may_meet(a, b, b.body().position - a.body().position, part.dt) {
                 self.offer_to_both(i, j, judge(&self.scene, i, j));
             }
         });

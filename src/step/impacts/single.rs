@@ -3,7 +3,7 @@
 //! The impulse comes from the true velocities and is added to the chords too. That keeps energy
 //! exact under gravity, although the chord is not the parabola.
 
-use super::budget::count_squeeze;
+use super::budget::{count_squeeze, is_jammed};
 use super::chords::separate_chords;
 use super::round::Round;
 use super::skim::skim;
@@ -40,12 +40,17 @@ pub(super) fn impact<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) 
 
     let mut contact = touch.contact();
     let (mut new_a, mut new_b) = (touch.a, touch.b);
-    if crushed || round.balls.read().flags_of(key).has(Flags::HELD) {
+    let jammed = free.is_none() && is_jammed(&round.scene(), key, &touch);
+    if crushed || jammed || round.balls.read().flags_of(key).has(Flags::HELD) {
         new_a.material.restitution = T::ZERO;
     }
     let split = Split::by_mass(touch.a.mass, touch.b.mass);
-    if touch.skims {
-        let pull = round.scene().pull(a).dot(touch.line.normal).abs();
+    // An approach that the bend alone makes within a tick comes of going along a curve on a straight chord.
+    let bent =
+        touch.room > T::ZERO && touch.may_rest() && contact.speed < touch.bend * round.part.tick;
+    if touch.skims || bent {
+        let pull =
+            if bent { touch.bend } else { round.scene().pull(a).dot(touch.line.normal).abs() };
         contact.impulse = skim(&mut new_a, &touch, &split, pull * round.part.tick);
     } else if contact.speed > touch.speed_noise()
         || (touch.kick > T::ZERO && contact.speed >= T::ZERO)

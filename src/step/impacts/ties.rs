@@ -111,9 +111,16 @@ fn drop_seam_twins<T: Scalar>(scene: &Scene<'_, T>, keys: &mut [PairKey], now: T
     for place in 0..keys.len() {
         let key = keys[place];
         let twin = |&other: &PairKey| {
-            other.a == key.a
-                && other.b.as_piece().is_some()
-                && seams::is_flush(&scene.manifold(key, now), &scene.manifold(other, now))
+            other.a == key.a && other.b.as_piece().is_some() && {
+                let hider = scene.manifold(other, now);
+                seams::is_hidden(
+                    scene,
+                    &scene.manifold(key, now),
+                    (other, &hider),
+                    hider.line.normal,
+                    now,
+                )
+            }
         };
         if key.b.as_ball().is_some() || !keys[..kept].iter().any(twin) {
             keys[kept] = key;

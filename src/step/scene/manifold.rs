@@ -3,15 +3,18 @@
 use crate::contact::{Line, parting_direction};
 use crate::geometry::noise;
 use crate::impulse::speed_noise;
-use crate::state::{BallIx, PlacedWall};
+use crate::state::{BallIx, PlacedWall, Settings};
 use crate::step::part::Part;
 use crate::step::tuning::{MOST_WALL_NOISE, SKIM, SLOW, VISIBLE_OVERLAP};
 use crate::wall::Feature;
 use crate::{Body, Contact, Piece, Scalar, Vec2};
 
-/// A wall that curves this many radii into a ball's path in a tick outruns the solver's substeps.
-/// With less, a ball that swings in a bowl changes to skimming and back, and loses height each time.
-const SKIMMING_SAG: f64 = 0.03;
+/// A wall that curves this many radii into a ball's path in a tick outruns the solver: the chord would cut
+/// the bend by a quarter of that. With less, a ball that swings in a bowl changes to skimming and back, and
+/// loses height each time.
+const SKIMMING_SAG: f64 = 0.5;
+/// So does one round which the ball goes more than this many radians in a tick.
+const SKIMMING_ARC: f64 = 0.5;
 /// A wall that turns more than this many radians in a tick outruns the solver's substeps.
 const SKIMMING_TURN: f64 = 0.2;
 /// A ball that all but fills a ring is taken to have this many radii of room, so that its bend is finite.
@@ -32,6 +35,8 @@ pub(crate) struct Manifold<T> {
     pub feature: Feature,
     /// How fast the wall curves or turns into the ball's path, as an acceleration.
     pub bend: T,
+    /// In a concave wall, the radius of the circle that the ball's centre goes round; otherwise zero.
+    pub room: T,
     /// The bend is too much for the solver, so the ball skims the wall in small impacts instead.
     pub skims: bool,
     pub kick: T,
@@ -57,6 +62,7 @@ impl<T: Scalar> Manifold<T> {
             noise: noise(a.position, a.radius + b.radius),
             feature: Feature::Convex,
             bend: T::ZERO,
+            room: T::ZERO,
             skims: false,
             kick: T::ZERO,
             one_way: false,
@@ -81,14 +87,14 @@ impl<T: Scalar> Manifold<T> {
         let (normal, reach) = (nearest.normal, body.radius + wall.half_thickness);
         let surface = placed.surface(nearest.point - normal * wall.half_thickness, time);
 
-        let (curving, size) = match piece {
+        let (room, curving, size) = match piece {
             Piece::Arc { centre, radius, .. } if nearest.feature == Feature::Concave => {
                 let along = normal.perp_dot(chord - placed.velocity());
                 let room = (radius - reach).at_least(body.radius * T::of(LEAST_ROOM));
-                (along * along / room, centre.taxicab() + radius)
+                (room, along * along / room, centre.taxicab() + radius)
             }
-            Piece::Arc { centre, radius, .. } => (T::ZERO, centre.taxicab() + radius),
-            Piece::Segment { start, .. } => (T::ZERO, start.taxicab()),
+            Piece::Arc { centre, radius, .. } => (T::ZERO, T::ZERO, centre.taxicab() + radius),
+            Piece::Segment { start, .. } => (T::ZERO, T::ZERO, start.taxicab()),
         };
         let spin = placed.outline_spin().abs();
         let turning = if spin > T::ZERO {
@@ -97,6 +103,8 @@ impl<T: Scalar> Manifold<T> {
         } else {
             T::ZERO
         };
+        let most_curving = (body.radius * T::of(2.0 * SKIMMING_SAG))
+            .at_most(room * T::of(SKIMMING_ARC * SKIMMING_ARC));
         let wall_noise = noise(Vec2::ZERO, size).at_most(body.radius * T::of(MOST_WALL_NOISE));
         Self {
             a: body,
@@ -107,8 +115,8 @@ impl<T: Scalar> Manifold<T> {
             noise: noise(body.position, reach) + wall_noise,
             feature: nearest.feature,
             bend: curving + turning,
-            skims: curving * tick * tick > body.radius * T::of(2.0 * SKIMMING_SAG)
-                || spin * tick > T::of(SKIMMING_TURN),
+            room,
+            skims: curving * tick * tick > most_curving || spin * tick > T::of(SKIMMING_TURN),
             kick: wall.kick,
             one_way: wall.passage != Vec2::ZERO,
             slips_by: wall.lets_past_end(&pose, &piece, &nearest, chord - surface.velocity),
@@ -152,11 +160,17 @@ impl<T: Scalar> Manifold<T> {
         !self.skims && self.kick == T::ZERO
     }
 
-    /// Whether their materials take energy.
+    /// Whether their materials, or the air or the table, take energy.
     #[inline(always)]
-    pub fn is_lossy(&self) -> bool {
+    pub fn is_lossy(&self, settings: &Settings<T>) -> bool {
         let material = self.a.material.against(self.b.material);
-        material.restitution < T::ONE || material.friction > T::ZERO
+        material.restitution < T::ONE || material.friction > T::ZERO || settings.resists()
+    }
+
+    /// The change of relative velocity in an impact at this speed.
+    #[inline]
+    pub fn rebound(&self, speed: T) -> T {
+        speed * (T::ONE + self.a.material.against(self.b.material).restitution)
     }
 
     /// How fast a ball must leave a bending wall to stay clear of it for a while.

@@ -13,38 +13,23 @@ use crate::{Body, Scalar, Vec2};
 
 /// The cosine of the largest angle between two normals of what is felt as one surface.
 pub const ALIGNED: f64 = 0.9;
-/// Normals that differ by less than this are those of one face.
-const SAME_NORMAL: f64 = 0.01;
 
-/// A point of a wall's surface, and the normal into the wall there.
-type Surface<T> = (Vec2<T>, Vec2<T>);
-
-/// Whether a manifold's point of wall doesn't stand out from a surface.
-fn lies_behind<T: Scalar>(manifold: &Manifold<T>, (point, normal): Surface<T>) -> bool {
-    (manifold.b.position - point).dot(normal) >= -manifold.noise
-}
-
-/// Whether a manifold's point of wall is part of the surface that `other` touches.
-pub fn is_flush<T: Scalar>(manifold: &Manifold<T>, other: &Manifold<T>) -> bool {
-    let normal = other.line.normal;
-    let hidden = manifold.line.normal.dot(normal) > T::of(ALIGNED)
-        && lies_behind(manifold, (other.b.position, normal));
-    (manifold.line.normal - normal).taxicab() < T::of(SAME_NORMAL)
-        || (manifold.feature == Feature::End && hidden)
-}
-
-/// Whether a manifold's point of wall is hidden by the piece of `hider`, which has this surface.
-fn is_hidden<T: Scalar>(
+/// Whether the point of wall that a ball touches is hidden by another piece, which `hider` is the same ball's
+/// manifold with. This is the one rule: the two face the same way, and the point doesn't stand out from the
+/// other's surface, whose normal is `normal`.
+pub fn is_hidden<T: Scalar>(
     scene: &Scene<'_, T>,
-    manifold: &Manifold<T>,
-    hider: PairKey,
-    surface: Surface<T>,
+    touch: &Manifold<T>,
+    (key, hider): (PairKey, &Manifold<T>),
+    normal: Vec2<T>,
     time: T,
 ) -> bool {
-    let probe = Body { position: manifold.b.position, radius: T::ZERO, ..manifold.a };
-    let on_it =
-        || scene.manifold_if(probe, Vec2::ZERO, hider.a, hider.b, time).line.gap <= manifold.noise;
-    lies_behind(manifold, surface) || (manifold.feature == Feature::End && on_it())
+    let behind = (touch.b.position - hider.b.position).dot(normal) >= -touch.noise;
+    // An arc curves up from its tangent, and hides an end that lies on it all the same.
+    let probe = Body { position: touch.b.position, radius: T::ZERO, ..touch.a };
+    let on_it = || scene.manifold_if(probe, Vec2::ZERO, key.a, key.b, time).line.gap <= touch.noise;
+    touch.line.normal.dot(normal) > T::of(ALIGNED)
+        && (behind || (touch.feature == Feature::End && on_it()))
 }
 
 fn is_wall<T: Scalar>(scene: &Scene<'_, T>, other: Other) -> bool {
@@ -59,16 +44,15 @@ pub fn depth_in_hider<T: Scalar>(
     time: T,
 ) -> Option<T> {
     scene.pairs.side(key.a, Side::A).find_map(|(_, pair)| {
-        let aligned = touch.line.normal.dot(pair.normal) > T::of(ALIGNED);
         let in_use = pair.is(PairFlags::RESTING | PairFlags::HIT | PairFlags::WAS_HIT);
-        if pair.key() == key || !aligned || !is_wall(scene, pair.key().b) || !in_use {
+        if pair.key() == key || !is_wall(scene, pair.key().b) || !in_use {
             return None;
         }
         let under = scene.manifold(pair.key(), time);
         let sinking = (scene.balls[key.a].chord() - touch.b.velocity).dot(pair.normal);
         let going_along = sinking <= pair.limit(scene.part.tick) + touch.speed_noise();
         let depth = touch.radius - (under.b.position - touch.a.position).dot(pair.normal);
-        (going_along && is_hidden(scene, touch, pair.key(), (under.b.position, pair.normal), time))
+        (going_along && is_hidden(scene, touch, (pair.key(), &under), pair.normal, time))
             .then_some(depth.at_least(T::ZERO))
     })
 }
@@ -99,8 +83,7 @@ pub fn successor<T: Scalar>(
         if better
             && gap < near
             && next.blocks
-            && next.line.normal.dot(pair.normal) > T::of(ALIGNED)
-            && is_hidden(scene, &end, new, (next.b.position, next.line.normal), T::ZERO)
+            && is_hidden(scene, &end, (new, &next), next.line.normal, T::ZERO)
             && best.is_none_or(|best| (gap, piece) < best)
         {
             best = Some((gap, piece));

@@ -2,7 +2,7 @@
 //! passes over one pair at a time, so a world with no room for batches gets the same bits.
 
 use super::rows::Rows;
-use super::substeps::{Pass, Substeps};
+use super::substeps::{Pass, Substeps, shares_of};
 use crate::Scalar;
 use crate::scalar::simd::{Lanes, WIDTH, Wide, with_lanes};
 use crate::state::{BallIx, Batch, Buffer, Half, PairIx, SolverBodies};
@@ -40,7 +40,7 @@ pub(super) fn fill<'b, T: Scalar>(
                 batch.bodies[0][lane] = pair.key().a;
                 batch.bodies[1][lane] = pair.moved_b().unwrap_or(ground);
                 [batch.normal[0][lane], batch.normal[1][lane]] = pair.normal.to_array();
-                [batch.shares[0][lane], batch.shares[1][lane]] = pair.shares();
+                [batch.shares[0][lane], batch.shares[1][lane]] = shares_of(pair, balls);
                 [batch.impulse[0][lane], batch.impulse[1][lane]] = pair.force;
                 [batch.separation[0][lane], batch.separation[1][lane]] = [pair.separation; 2];
                 (batch.friction[lane], batch.fastest[lane]) =

@@ -1,7 +1,7 @@
 //! Rolling resistance: equal and opposite torques against a resting pair's relative spin.
 
 use super::rows::Rows;
-use super::substeps::Pass;
+use super::substeps::{Pass, shares_of};
 use crate::Scalar;
 use crate::state::{PairIx, Which};
 
@@ -20,20 +20,20 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
         Which::Piece(piece) => ([T::ONE, T::ZERO], rows.fixtures.wall_of(piece).spin() * radius),
     };
     let (mut a, mut b) = (rows.bodies.get(pair.key().a).motion, rows.support(pair, T::ZERO).motion);
-    let shares = pair.shares();
+    let (shares, impulse) = (shares_of(pair, rows.balls), pair.rolling * substeps.length);
     let (before, total) = if pass == Pass::WarmStart {
-        (T::ZERO, pair.rolling * substeps.length)
+        (T::ZERO, impulse)
     } else {
-        let [pressing, rubbing] = pair.impulse();
+        let [pressing, rubbing] = pair.impulse;
         let grips = rubbing.abs() < substeps.limits(pair, rows.balls, rows.fixtures).0 * pressing;
         let roll = (a[2] * arms[0] - b[2] * arms[1] - wall_roll)
             * if grips && !pair.moves_both() { T::of(RIM_FOR_CENTRE) } else { T::ONE };
         let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
         let most = T::of(RIM_FOR_CENTRE) * resistance * pressing;
-        (pair.rolling, (pair.rolling + roll / give).at_most(most).at_least(-most))
+        (impulse, (impulse + roll / give).at_most(most).at_least(-most))
     };
     a[2] -= (total - before) * shares[0] * arms[0];
     b[2] += (total - before) * shares[1] * arms[1];
-    rows.pairs[index].rolling = total;
+    rows.pairs[index].rolling = total * substeps.spring.per_substep;
     rows.set_motions(index, a, b);
 }

@@ -1,6 +1,6 @@
 //! The passes over the pairs, one at a time.
 
-use super::substeps::{Pass, Substeps};
+use super::substeps::{Pass, Substeps, shares_of};
 use crate::Scalar;
 use crate::state::{
     Balls, Fixtures, Pair, PairIx, PairsMut, SolverBodies, SolverBody, Support, Which,
@@ -64,8 +64,12 @@ impl<T: Scalar> Rows<'_, T> {
             let separation =
                 if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
             let normal = pair.normal.to_array();
-            let mut row =
-                Row { normal, shares: pair.shares(), separation, impulse: pair.impulse() };
+            let mut row = Row {
+                normal,
+                shares: shares_of(pair, rows.balls),
+                separation,
+                impulse: pair.impulse,
+            };
             let (mut a, mut b) = (a.motion, b.motion);
             let limits = || substeps.limits(pair, rows.balls, rows.fixtures);
             match pass {
@@ -73,14 +77,14 @@ impl<T: Scalar> Rows<'_, T> {
                 Pass::Push => row.push(&mut a, &mut b, &substeps.spring, limits().1),
                 Pass::Relax => row.relax(&mut a, &mut b, &substeps.spring, limits().0),
             }
-            rows.pairs[index].set_impulse(row.impulse);
+            rows.pairs[index].impulse = row.impulse;
             rows.set_motions(index, a, b);
         });
     }
 
     pub fn forget_impulses(&mut self, lists: &[Option<PairIx>]) {
         self.for_each(lists, |rows, index| {
-            rows.pairs[index].set_impulse([T::ZERO; 2]);
+            rows.pairs[index].impulse = [T::ZERO; 2];
             rows.pairs[index].rolling = T::ZERO;
         });
     }
@@ -91,7 +95,7 @@ impl<T: Scalar> Rows<'_, T> {
             let pair = &rows.pairs[index];
             let separation =
                 separation(pair, &rows.bodies.get(pair.key().a), &rows.support(pair, T::ZERO));
-            let impulse = pair.impulse();
+            let impulse = pair.impulse;
             rows.substeps.keep_forces(&mut rows.pairs[index], separation, impulse);
         });
     }

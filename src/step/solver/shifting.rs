@@ -19,7 +19,7 @@ pub(super) fn follow_support<T: Scalar>(
     if pair.support != Support::Shifting {
         return;
     }
-    let (key, impulse) = (pair.key(), pair.impulse());
+    let (key, impulse) = (pair.key(), pair.impulse);
     let (start, mut body) = (*rows.balls[key.a].body(), rows.bodies.get(key.a));
     let scene = Scene::new(rows.balls, rows.pairs.read(), rows.fixtures, settings, part);
     let touch = |shift: Vec2<T>, time: T| {
@@ -40,6 +40,7 @@ pub(super) fn follow_support<T: Scalar>(
     }
     let own = before.dot(pair.normal) * substep;
     body.accelerate(-(turn * impulse[0] + turn.perp() * impulse[1]));
+    let moved = new.line.gap - old.line.gap + body.shift.dot(turn);
     if let Some(piece) =
         key.b.as_piece().filter(|_| new.feature == Feature::Concave && impulse[0] > T::ZERO)
     {
@@ -50,10 +51,11 @@ pub(super) fn follow_support<T: Scalar>(
         body.accelerate(lost);
         body.before[0] += lost.x;
         body.before[1] += lost.y;
+        // Nor does it take the ball into the wall, but a straight move would, and the spring is slow to undo that.
+        body.shift -= normal * (turn.dot(before - drift) * substep * T::of(0.5));
     }
     rows.bodies.set(key.a, body);
 
-    let moved = new.line.gap - old.line.gap + body.shift.dot(turn);
     let pair = &mut rows.pairs[index];
     (pair.normal, pair.separation) = (normal, pair.separation + moved + own);
 }

@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 use crate::state::{Balls, Fixtures, Pair, Which};
 use crate::step::islands::Tier;
 use crate::step::part::Part;
-use crate::step::row::Softness;
+use crate::step::row::{Softness, shares};
 use crate::step::stiffness::{SUBSTEPS, SWING};
 use crate::{Scalar, Vec2};
 
@@ -84,8 +84,15 @@ impl<T: Scalar> Substeps<T> {
         let force = |axis: usize| pair.force[axis] * self.memory + impulse[axis] * rate;
         let normal = force(0);
         pair.force = [normal, flush(force(1), normal)];
-        pair.rolling = flush(pair.rolling * self.spring.per_substep, normal);
+        pair.rolling = flush(pair.rolling, normal);
     }
+}
+
+/// Each side's share of a change in a pair's relative velocity.
+#[inline(always)]
+pub(super) fn shares_of<T: Scalar>(pair: &Pair<T>, balls: Balls<'_, T>) -> [T; 2] {
+    let mass = |ball| balls[ball].body().mass;
+    pair.moved_b().map_or([T::ONE, T::ZERO], |b| shares([mass(pair.key().a), mass(b)]))
 }
 
 /// Rounds to zero what is nothing beside `scale`. What the solver brings to rest would otherwise

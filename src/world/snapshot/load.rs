@@ -72,11 +72,12 @@ impl<'a, T: Scalar> Loader<'a, T> {
         Ok(())
     }
 
-    pub fn ball(&mut self, slot: Slot<BallRecord<T>>) -> Result<(), Refusal> {
+    pub fn ball<R: Into<BallRecord2<T>>>(&mut self, slot: Slot<R>) -> Result<(), Refusal> {
         let (generation, record) = slot.check()?;
         self.reserve(Capacity::Balls, self.world.view().balls.used())?;
         let mut balls = self.world.state().balls;
-        let Some(record) = record else {
+        let Some(BallRecord2 { ball: record, heat, crowded, steering }) = record.map(R::into)
+        else {
             balls.append(generation, None);
             return Ok(());
         };
@@ -93,12 +94,22 @@ impl<'a, T: Scalar> Loader<'a, T> {
         ensure(!(record.asleep && restless), "a sleeping ball is moving, held or fresh")?;
         ensure(!(held && body.is_driven()), "a driven ball is held")?;
         ensure(!record.stalled || body.is_driven(), "a free ball is stalled")?;
+        let steered = both(finite, xy!("steering"), steering)? != Vec2::ZERO;
+        let warm = not_negative("heat", heat)? > T::ZERO;
+        let may_crowd = !record.asleep && !body.is_driven();
+        ensure(may_crowd || !(warm || steered), "a sleeping or driven ball has heat or steering")?;
+        ensure(
+            (warm || !crowded) && !(held && steered),
+            "a crowded ball is cold, or a held one is steered",
+        )?;
 
         let ball = balls.append(generation, Some(body));
         balls.set_tag(ball, record.tag);
         balls.set_layers(ball, record.layers);
         balls.set_pull(ball, pull, in_range("gravity_scale", record.gravity_scale)?);
         balls.set_stillness(ball, not_negative("stillness", record.stillness)?);
+        balls.set_heat(ball, heat, crowded);
+        balls.path(ball).set_steering(steering);
         let when = |on: bool, flag: Flags| if on { flag } else { Flags::NONE };
         let flags = when(record.asleep, Flags::ASLEEP)
             | when(record.fresh, Flags::FRESH)

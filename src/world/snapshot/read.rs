@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::list::each;
 use super::load::Loader;
-use super::records::{Field, ScalarKind};
+use super::records::{BallRecord, BallRecord2, Field, ScalarKind};
 use super::refusal::Refusal;
 use super::version::{ENUM, TAGS, Version};
 use crate::{AnyWorld, Scalar, Storage, WorldOf};
@@ -42,13 +42,20 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
 
     fn visit_enum<A: EnumAccess<'de>>(self, snapshot: A) -> Result<(), A::Error> {
         match snapshot.variant()? {
-            (Version(1), world) => world.struct_variant(&Field::NAMES, self.0),
+            (Version(version @ 1..=2), world) => {
+                world.struct_variant(&Field::NAMES, Fields { loader: self.0, version })
+            }
             (Version(other), _) => Err(A::Error::custom(Refusal::Version(other))),
         }
     }
 }
 
-impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
+struct Fields<'w, T> {
+    loader: Loader<'w, T>,
+    version: u64,
+}
+
+impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Fields<'_, T> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -60,7 +67,7 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
             let read = fields.next_element_seed(Section(&mut self, field))?;
             read.ok_or_else(|| A::Error::missing_field(field.name()))?;
         }
-        self.finish().map_err(A::Error::custom)
+        self.loader.finish().map_err(A::Error::custom)
     }
 
     /// Takes the fields in any order, because tools that pass JSON on often sort them.
@@ -74,19 +81,19 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Loader<'_, T> {
         }
         match seen.iter().position(|seen| !seen) {
             Some(missing) => Err(A::Error::missing_field(Field::NAMES[missing])),
-            None => self.finish().map_err(A::Error::custom),
+            None => self.loader.finish().map_err(A::Error::custom),
         }
     }
 }
 
 /// Reads one field of the snapshot into the world.
-struct Section<'a, 'w, T>(&'a mut Loader<'w, T>, Field);
+struct Section<'a, 'w, T>(&'a mut Fields<'w, T>, Field);
 
 impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_, T> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        let Self(loader, field) = self;
+        let Self(Fields { loader, version }, field) = self;
         match field {
             Field::Scalar => one(input, |saved| match ScalarKind::of::<T>() {
                 wanted if wanted == saved => Ok(()),
@@ -94,7 +101,10 @@ impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_,
             }),
             Field::Settings => one(input, |settings| loader.settings(settings)),
             Field::LastDt => one(input, |dt| loader.last_dt(dt)),
-            Field::Balls => each(input, field, |slot| loader.ball(slot)),
+            Field::Balls if *version == 1 => {
+                each(input, field, |slot| loader.ball::<BallRecord<T>>(slot))
+            }
+            Field::Balls => each(input, field, |slot| loader.ball::<BallRecord2<T>>(slot)),
             Field::Fixtures => each(input, field, |slot| loader.fixture(slot)),
             Field::Pieces => each(input, field, |slot| loader.piece(slot)),
             Field::Pairs => each(input, field, |pair| loader.pair(pair)),

@@ -1,4 +1,5 @@
-//! Version 1 of the format. The names and the order of these fields and variants never change.
+//! The records of the format. The names and the order of their fields and variants never change;
+//! a later version may add variants at the end.
 //!
 //! Nothing is skipped or flattened, so formats that don't describe themselves can read it.
 
@@ -97,6 +98,27 @@ impl<X> From<Option<X>> for Content<X> {
     }
 }
 
+/// A ball in version 2.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Ball2", deny_unknown_fields)]
+pub(super) struct BallRecord2<T> {
+    pub ball: BallRecord<T>,
+    /// How much its recent impacts have lost.
+    pub heat: T,
+    /// The solver takes its contacts at any speed.
+    pub crowded: bool,
+    /// What the game has added to its velocity since the last step.
+    pub steering: Vec2<T>,
+}
+
+/// Version 1 had no crowds.
+impl<T: Scalar> From<BallRecord<T>> for BallRecord2<T> {
+    fn from(ball: BallRecord<T>) -> Self {
+        Self { ball, heat: T::ZERO, crowded: false, steering: Vec2::ZERO }
+    }
+}
+
+/// A ball in version 1.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Ball", deny_unknown_fields)]
 pub(super) struct BallRecord<T> {

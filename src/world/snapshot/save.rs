@@ -89,7 +89,7 @@ fn ball<T: Scalar>(
     balls: Balls<'_, T>,
     slot: BallIx,
     previous_position: Vec2<T>,
-) -> Slot<BallRecord<T>> {
+) -> Slot<BallRecord2<T>> {
     let details = balls.details(slot);
     let record = balls.get(slot).map(|ball| BallRecord {
         body: BodyRecord::of(ball.body()),
@@ -108,6 +108,9 @@ fn ball<T: Scalar>(
         lossy: ball.is(Flags::WAS_LOSSY),
         stalled: ball.is(Flags::STALLED),
     });
+    let (heat, crowded, steering) =
+        (balls.heat(slot), balls[slot].is(Flags::CROWDED), balls.steering(slot));
+    let record = record.map(|ball| BallRecord2 { ball, heat, crowded, steering });
     Slot { generation: details.generation(), content: record.into() }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 pub(super) const ENUM: &str = "Snapshot";
 /// The tags of versions 1 and up. Binary formats write the place in this list.
-pub(super) const TAGS: [&str; 1] = ["version_1"];
+pub(super) const TAGS: [&str; 2] = ["version_1", "version_2"];
 
 /// The version that a snapshot claims, which may be newer than any in [`TAGS`].
 pub(super) struct Version(pub u64);

@@ -2,6 +2,7 @@
 
 mod refusals;
 mod version_1;
+mod version_2;
 
 use carom::{AnyWorld, ArrayWorld, Body, Scalar, World};
 use proptest::prelude::*;
@@ -108,13 +109,13 @@ fn fields_may_come_in_any_order() {
         world.add(ball([1.0 + f32::from(n) * 0.015, 9.5], 0.005)).unwrap();
     }
     run(&mut world, 1);
-    let serde_json::Value::Object(fields) = serde_json::json!(world)["version_1"].take() else {
+    let serde_json::Value::Object(fields) = serde_json::json!(world)["version_2"].take() else {
         panic!()
     };
     let mut fields: Vec<_> =
         fields.iter().map(|(name, value)| format!("{name:?}:{value}")).collect();
     for _ in 0..2 {
-        let text = format!(r#"{{"version_1":{{{}}}}}"#, fields.join(","));
+        let text = format!(r#"{{"version_2":{{{}}}}}"#, fields.join(","));
         let loaded: World = serde_json::from_str(&text).unwrap();
         assert_eq!(bytes(&loaded), bytes(&world));
         fields.reverse();

@@ -35,8 +35,8 @@ fn a_snapshot_cut_anywhere_is_refused() {
 
 #[test]
 fn a_newer_version_is_named_before_anything_else_is_read() {
-    assert_says(refusal::<World>(r#"{"version_2":{"novelty":[]}}"#), "version 2");
-    assert!(postcard::from_bytes::<World>(&[&[1], &POSTCARD[1..]].concat()).is_err());
+    assert_says(refusal::<World>(r#"{"version_3":{"novelty":[]}}"#), "version 3");
+    assert!(postcard::from_bytes::<World>(&[&[2], &POSTCARD[1..]].concat()).is_err());
 }
 
 #[test]

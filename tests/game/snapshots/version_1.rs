@@ -1,7 +1,6 @@
 //! The files of version 1, which every later release must read. They are never written again.
 
 use carom::{Body, Event, Fixed, Layers, Piece, Region, Scalar, Vec2, Wall, World};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::support::*;
@@ -49,7 +48,7 @@ pub fn scene() -> World {
 }
 
 /// A ball on the floor of a box. Only the numbers are written differently in another scalar.
-fn small_scene<T: Scalar>() -> World<T> {
+pub fn small_scene<T: Scalar>() -> World<T> {
     let (mut world, point) = (World::new(), |x, y| [T::of(x), T::of(y)]);
     world.set_gravity(point(0.0, -10.0)).unwrap();
     world.add_box(point(0.0, 0.0), point(4.0, 4.0)).unwrap();
@@ -59,7 +58,7 @@ fn small_scene<T: Scalar>() -> World<T> {
     world
 }
 
-fn assert_holds_the_small_scene<T: Scalar + DeserializeOwned>(json: &str, postcard: &[u8]) {
+pub fn assert_holds_the_small_scene<T: Scalar + DeserializeOwned>(json: &str, postcard: &[u8]) {
     let worlds: [World<T>; 2] =
         [serde_json::from_str(json).unwrap(), postcard::from_bytes(postcard).unwrap()];
     for world in worlds {
@@ -79,22 +78,6 @@ fn the_files_of_the_other_scalars_load() {
         include_str!("version_1_fixed.json"),
         include_bytes!("version_1_fixed.postcard"),
     );
-}
-
-#[test]
-#[ignore = "writes files, for when a version is added"]
-fn write_the_files_of_the_present_version() {
-    write(&scene(), "");
-    write(&small_scene::<f64>(), "_f64");
-    write(&small_scene::<Fixed>(), "_fixed");
-}
-
-fn write(world: &impl Serialize, suffix: &str) {
-    let stem = format!("{}/snapshot{suffix}", env!("CARGO_TARGET_TMPDIR"));
-
-    std::fs::write(format!("{stem}.json"), serde_json::to_string(&world).unwrap() + "\n").unwrap();
-    std::fs::write(format!("{stem}.postcard"), postcard::to_allocvec(&world).unwrap()).unwrap();
-    println!("wrote {stem}.json and {stem}.postcard");
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub fn scenes<T: Bits>() -> impl Iterator<Item = Scene<T>> {
         resting::cave,
         resting::overlapping_spawns,
         resting::crowds,
+        resting::steered_crowd,
         walls::one_way,
         walls::one_way_joints,
         walls::kicks,

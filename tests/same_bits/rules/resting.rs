@@ -95,3 +95,17 @@ pub fn crowds<T: Bits>(stage: &mut Stage<'_, T>) -> Outcome {
     }
     Ok(())
 }
+
+/// A crowd forms under steering, holds, and cools.
+pub fn steered_crowd<T: Bits>(stage: &mut Stage<'_, T>) -> Outcome {
+    stage.room(3.0, 3.0)?;
+    let mut add = |n: usize| stage.add(dull(n as f64 * 1.1 - 2.0, 0.5 + 0.1 * n as f64, 0.5));
+    let balls = [add(0)?, add(1)?, add(2)?, add(3)?, add(4)?];
+    for _ in 0..25 {
+        for id in balls {
+            stage.update(id, |ball| ball.velocity = v(-6.0, -1.0))?;
+        }
+        stage.run(1)?;
+    }
+    stage.run(20)
+}
