@@ -4,7 +4,9 @@
 
 /// The overlap that a nudge leaves alone. With none, rounding would keep a pile from sleeping.
 pub const SLOP: f64 = 0.005;
-/// An overlap this deep that no spring accounts for is nudged away.
+/// An overlap this deep that no spring accounts for is nudged away, if the spring has no room for it.
+pub const NUDGE_FROM_IF_FULL: f64 = 0.006;
+/// The same for a spring that has room, and will take the overlap on. Less keeps a pile creeping.
 pub const NUDGE_FROM: f64 = 0.01;
 /// How far a ball may sink past the surface it is on before a piece that this hides counts after all.
 /// Less would let a changing load catch it on a seam.
@@ -35,7 +37,10 @@ pub const PUT_TOGETHER: f64 = 0.5;
 pub const SUNK: f64 = 0.6;
 
 const _: () = {
-    assert!(SLOP < NUDGE_FROM, "a nudge would never end");
+    assert!(
+        SLOP < NUDGE_FROM_IF_FULL && NUDGE_FROM_IF_FULL < NUDGE_FROM,
+        "a nudge would never end"
+    );
     assert!(NUDGE_FROM < VISIBLE_OVERLAP, "an overlap would stay");
     assert!(SEAM_DEPTH <= ONE_WAY_SEAM_DEPTH, "a one-way seam would snag");
     assert!(ONE_WAY_SEAM_DEPTH < VISIBLE_OVERLAP, "a ball would fall through a one-way seam");

@@ -8,7 +8,7 @@ use crate::step::crowd::Claim;
 use crate::step::part::Part;
 use crate::step::scene::Manifold;
 use crate::step::stiffness::LEVELS;
-use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM};
+use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};
 
@@ -103,7 +103,8 @@ pub(super) fn load_spring<T: Scalar>(
     let taken = if pair.is_loaded() { uptake.at_most(room) } else { T::ZERO };
     // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
     pair.separation = gap.at_least(own - taken);
-    let tolerated = radius * T::of(NUDGE_FROM);
+    let tolerated =
+        radius * if room < uptake { T::of(NUDGE_FROM_IF_FULL) } else { T::of(NUDGE_FROM) };
     pair.flags.set(PairFlags::EMBEDDED, pair.separation - gap > tolerated.at_least(touch.noise));
     pair.flags.set(PairFlags::RESTING, true);
 
@@ -175,6 +176,25 @@ mod tests {
             pair.calm
         };
         assert_eq!([Flags::NONE, Flags::WAS_LOSSY].map(after_a_second), [0.0, LEAST_CALM / TICK]);
+    }
+
+    #[test]
+    fn two_that_touch_and_part_within_their_calm_are_in_contact() {
+        let touches = |approach| {
+            let mut pair = pair(0.0, 1.0);
+            rests(&mut pair, touch(0.0, approach), Flags::NONE) && pair.is(PairFlags::TOUCHING)
+        };
+        assert_eq!([-0.4, -0.6].map(touches), [true, false]);
+    }
+
+    #[test]
+    fn a_slight_overlap_is_nudged_only_if_the_spring_has_no_room_for_it() {
+        let embedded = |room: f64| {
+            let (mut pair, part) = (pair(0.0, 0.0), Part::new(0.0, TICK, TICK));
+            load_spring(&mut pair, &touch(-0.008, 0.0), false, &[room; LEVELS], &part);
+            pair.is_embedded()
+        };
+        assert_eq!([1.0, 0.0].map(embedded), [false, true]);
     }
 
     #[test]
