@@ -10,6 +10,8 @@ use crate::scenes::Random;
 pub type Point = Vec2<f64>;
 
 const GRAVITY: f64 = 980.0;
+/// The side of the box that [`Crowd::landing`] falls in.
+pub const LANDING_SIDE: f64 = 800.0;
 
 /// How a scene is played.
 #[derive(Clone, Copy, Debug)]
@@ -178,14 +180,14 @@ impl<T: Scalar> Crowd<T> {
         let player = Body::driven(Vec2::ZERO, setting.length(12.0));
         let player = crowd.world.add(player).expect("the ball is valid");
         crowd.game = Box::new(move |world, balls, time| {
-            let walk = setting.vector(Vec2::new((0.5 * time).cos(), (0.8 * time).sin()) * 40.0);
+            let walk = setting.vector(walk(time));
             world.update(player, |player| player.velocity = walk).expect("the player is there");
             let place = |world: &World<T>, id| {
                 setting.pixels(world.body(id).expect("it is there").position)
             };
             for &id in balls {
-                let heading = (place(world, player) - place(world, id)).normalize_or_zero();
-                steer(world, id, setting.vector(heading * 80.0), steering);
+                let wanted = chase(place(world, id), place(world, player));
+                steer(world, id, setting.vector(wanted), steering);
             }
         });
         crowd
@@ -193,8 +195,10 @@ impl<T: Scalar> Crowd<T> {
 
     /// Small balls that fall from a loose grid just above the floor.
     pub fn landing(setting: Setting, count: usize) -> Self {
-        let mut crowd = Self::jar(setting, 800.0, 800.0, GRAVITY);
-        crowd.add_rows(count, Vec2::new(800.0, 798.0), 12.5, 1, |_| (5.0, [0.3, 0.5]));
+        let mut crowd = Self::jar(setting, LANDING_SIDE, LANDING_SIDE, GRAVITY);
+        crowd.add_rows(count, Vec2::new(LANDING_SIDE, LANDING_SIDE - 2.0), 12.5, 1, |_| {
+            (5.0, [0.3, 0.5])
+        });
         crowd
     }
 
@@ -293,6 +297,16 @@ impl<T: Scalar> Crowd<T> {
         });
         crowd
     }
+}
+
+/// The velocity of the ball that a horde chases.
+pub fn walk(time: f64) -> Point {
+    Vec2::new((0.5 * time).cos(), (0.8 * time).sin()) * 40.0
+}
+
+/// The velocity that a ball of a horde wants.
+pub fn chase(ball: Point, player: Point) -> Point {
+    (player - ball).normalize_or_zero() * 80.0
 }
 
 fn steer<T: Scalar>(world: &mut World<T>, id: BodyId, wanted: Vec2<T>, steering: Steering) {

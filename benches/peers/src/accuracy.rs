@@ -5,8 +5,8 @@ use std::f64::consts::{PI, TAU};
 use carom::{Body, Vec2};
 
 use crate::engine::{Entrant, Run};
-use crate::scenes::{self, Random};
-use crate::setup::{STEPS_PER_SECOND, Setup, Walls};
+use crate::scenes::Random;
+use crate::setup::{STEPS_PER_SECOND, Setup, Walls, crowd_steps, name_and_size};
 
 pub const DEFAULT_SCENES: &[&str] = &[
     "gas:1000",
@@ -18,23 +18,24 @@ pub const DEFAULT_SCENES: &[&str] = &[
     "pile:1000",
     "pile:10000",
     "heavy",
+    "steered",
+    "landing",
 ];
 
 /// What was measured, the ideal value, and the value found.
 pub struct Figure(pub String, pub f64, pub f64);
 
-/// The figures of one entrant, or `None` if the scene has none.
-pub fn measure(scene: &str, size: Option<usize>, entrant: &Entrant) -> Option<Vec<Figure>> {
-    Some(match (scene, size) {
-        ("gas", Some(size)) => gas(entrant, &scenes::gas(size).into()),
-        ("mixed", Some(size)) => gas(entrant, &scenes::mixed(size).into()),
-        ("pile", Some(size)) => pile(entrant, &scenes::pile(size).into()),
-        ("gas-gravity", None) => gas(entrant, &scenes::gas_gravity().into()),
-        ("bounce", None) => bounce(entrant),
-        ("cradle", None) => cradle(entrant),
-        ("bullet", None) => bullet(entrant),
-        ("pi", None) => pi(entrant),
-        ("heavy", None) => heavy(entrant),
+/// The figures of one entrant, or `None` if there is no such scene.
+pub fn measure(scene: &str, entrant: &Entrant) -> Option<Vec<Figure>> {
+    Some(match name_and_size(scene).0 {
+        "gas" | "mixed" | "gas-gravity" => gas(entrant, &Setup::shared(scene)?),
+        "pile" => pile(entrant, &Setup::shared(scene)?),
+        "steered" | "landing" => crowd(entrant, &Setup::shared(scene)?, crowd_steps(scene)?),
+        "bounce" => bounce(entrant),
+        "cradle" => cradle(entrant),
+        "bullet" => bullet(entrant),
+        "pi" => pi(entrant),
+        "heavy" => heavy(entrant),
         _ => return None,
     })
 }
@@ -57,13 +58,27 @@ fn gas(entrant: &Entrant, setup: &Setup) -> Vec<Figure> {
 
 fn pile(entrant: &Entrant, setup: &Setup) -> Vec<Figure> {
     let discs = Run::new(entrant, setup).advance(20 * STEPS_PER_SECOND).discs();
-    let speeds: Vec<f64> = discs.iter().map(|disc| disc.velocity.length_squared()).collect();
+    let speed = rms_speed(&discs);
     let overlaps = overlaps(discs);
     vec![
         Figure("mean overlap at 20 s".into(), 0.0, mean(&overlaps)),
         Figure("worst overlap at 20 s".into(), 0.0, largest(overlaps)),
-        Figure("rms speed at 20 s".into(), 0.0, mean(&speeds).sqrt()),
+        Figure("rms speed at 20 s".into(), 0.0, speed),
     ]
+}
+
+fn crowd(entrant: &Entrant, setup: &Setup, steps: usize) -> Vec<Figure> {
+    let mut run = Run::new(entrant, setup);
+    let worst: Vec<f64> = (0..steps).map(|_| largest(overlaps(run.advance(1).discs()))).collect();
+    let mut figures = vec![
+        Figure("worst overlap in the median step".into(), 0.0, median(worst.clone())),
+        Figure("worst overlap in any step".into(), 0.0, largest(worst)),
+        Figure("mean overlap at the end".into(), 0.0, mean(&overlaps(run.discs()))),
+    ];
+    if !setup.chase {
+        figures.push(Figure("rms speed at the end".into(), 0.0, rms_speed(&run.discs())));
+    }
+    figures
 }
 
 /// A disc dropped from a height of 10.
@@ -109,7 +124,7 @@ fn cradle(entrant: &Entrant) -> Vec<Figure> {
     ]
 }
 
-/// Small, fast discs, each aimed so that it must hit.
+/// Small, fast discs, each aimed so that it must hit, and then so that it must just miss.
 fn bullet(entrant: &Entrant) -> Vec<Figure> {
     const SHOTS: usize = 1000;
     const RADIUS: f64 = 0.05;
@@ -120,23 +135,29 @@ fn bullet(entrant: &Entrant) -> Vec<Figure> {
         let setup = Setup { bullet: true, ..Setup::elastic(discs, walls) };
         Run::new(entrant, &setup).advance(STEPS).discs()
     };
-    let (mut random, mut past_disc, mut through_segment) = (Random::new(1), 0, 0);
+    let mut random = Random::new(1);
+    let (mut past_disc, mut false_hits, mut through_segment) = (0, 0, 0);
     for _ in 0..SHOTS {
         let (distance, aim) = (random.between(5.0, 50.0), random.between(-0.95, 0.95));
         let drift = Vec2::from_angle(random.between(0.0, TAU)) * 5.0;
-        let shot = |half_width: f64| Body::new([-distance, aim * half_width], RADIUS);
+        let shot = |offset: f64| Body::new([-distance, offset], RADIUS);
 
-        let target = Body::new(Vec2::ZERO, RADIUS).with_velocity(drift);
-        let bullet = shot(2.0 * RADIUS).with_velocity(drift + Vec2::X * SPEED);
-        let target = shoot(vec![bullet, target], Walls::None)[1];
-        past_disc += u32::from(target.velocity.distance(drift) < 1e-3);
+        let misses = |aim: f64| {
+            let target = Body::new(Vec2::ZERO, RADIUS).with_velocity(drift);
+            let bullet = shot(aim * 2.0 * RADIUS).with_velocity(drift + Vec2::X * SPEED);
+            shoot(vec![bullet, target], Walls::None)[1].velocity.distance(drift) < 1e-3
+        };
+        past_disc += u32::from(misses(aim));
+        // Otherwise an engine could do well by hitting whatever is near.
+        false_hits += u32::from(!misses(aim + 1.05 * aim.signum()));
 
-        let bullet = shot(1.0).with_velocity(Vec2::X * SPEED);
+        let bullet = shot(aim).with_velocity(Vec2::X * SPEED);
         let bullet = shoot(vec![bullet], Walls::Sheet([-Vec2::Y, Vec2::Y]))[0];
         through_segment += u32::from(bullet.position.x > 0.0);
     }
     vec![
         Figure(format!("of {SHOTS} shots, misses of a moving disc"), 0.0, past_disc.into()),
+        Figure(format!("of {SHOTS} near misses, false hits"), 0.0, false_hits.into()),
         Figure(format!("of {SHOTS} shots, misses of a segment"), 0.0, through_segment.into()),
     ]
 }
@@ -168,9 +189,8 @@ fn heavy(entrant: &Entrant) -> Vec<Figure> {
     let stack = on_a_floor(vec![disc(0.5, 1.0), disc(1.5, 1000.0)]);
     let setup = Setup { restitution: 0.0, friction: 0.4, ..stack };
     let discs = Run::new(entrant, &setup).advance(10 * STEPS_PER_SECOND).discs();
-    // The overlap alone would flatter an engine that lets it fall right through.
-    let height = Figure("height of its centre at 10 s".into(), 1.5, discs[1].position.y);
-    vec![Figure("overlap at 10 s".into(), 0.0, largest(overlaps(discs))), height]
+    // The overlap would flatter an engine that lets it fall right through.
+    vec![Figure("height of its centre at 10 s".into(), 1.5, discs[1].position.y)]
 }
 
 fn on_a_floor(discs: Vec<Body<f64>>) -> Setup {
@@ -180,6 +200,10 @@ fn on_a_floor(discs: Vec<Body<f64>>) -> Setup {
 /// The depth of each overlap between discs, in the smaller radius. By a plain sweep, so that carom
 /// isn't judged by its own broad phase.
 fn overlaps(mut discs: Vec<Body<f64>>) -> Vec<f64> {
+    // The sweep would find no overlap in an engine that has blown up.
+    if !discs.iter().all(|disc| disc.position.is_finite()) {
+        return vec![f64::NAN];
+    }
     let left = |disc: &Body<f64>| disc.position.x - disc.radius();
     discs.sort_unstable_by(|a, b| left(a).total_cmp(&left(b)));
     let mut found = Vec::new();
@@ -195,13 +219,22 @@ fn overlaps(mut discs: Vec<Body<f64>>) -> Vec<f64> {
 }
 
 /// At least zero, and NaN if any is.
-fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
     values
         .into_iter()
         .fold(0.0, |most, value| if value > most || value.is_nan() { value } else { most })
 }
 
-fn mean(values: &[f64]) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
+
+fn rms_speed(discs: &[Body<f64>]) -> f64 {
+    mean(&discs.iter().map(|disc| disc.velocity.length_squared()).collect::<Vec<_>>()).sqrt()
+}
+
+pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len().max(1) as f64
 }
 

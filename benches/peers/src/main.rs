@@ -1,30 +1,36 @@
 //! Runs carom and other physics engines on the same scenes, and prints speed and accuracy.
 
 mod accuracy;
+#[path = "../../../tests/scenes/crowds.rs"]
+mod crowds;
 mod engine;
 mod report;
 #[path = "../../../tests/scenes/mod.rs"]
 mod scenes;
 mod setup;
 mod speed;
+mod tuning;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use engine::{ENTRANTS, Entrant};
+use accuracy::Figure;
+use engine::{Entrant, KINDS};
 use report::Report;
+use setup::{Setup, crowd_steps};
+use tuning::Aim;
 
 const USAGE: &str = "\
-In benches/peers: cargo run --release -- [SCENE]... [ENGINE]... [--speed] [--accuracy] [--out DIR]
+In benches/peers: cargo run --release -- [SCENE]... [ENGINE]... [--speed] [--accuracy] [--figure FILE]
 
-  SCENE       gas:N mixed:N pile:N (N discs), gas-gravity bounce cradle bullet pi heavy
-  --speed     only time the scenes
-  --accuracy  only measure their accuracy
-  --out DIR   also write DIR/peers.md and DIR/peers.svg
-  ENGINE     ";
-
-const SIZED_SCENES: &[&str] = &["gas", "mixed", "pile"];
+  SCENE          gas:N mixed:N pile:N (N discs), steered landing gas-gravity bounce cradle bullet pi heavy
+  --speed        only time the scenes
+  --accuracy     only measure their accuracy
+  --figure FILE  also draw the times, as SVG
+  ENGINE         a name, for the settings chosen for each scene; or a name, a colon and any of its
+                 knobs, the rest being at their defaults: box2d:substeps=8,hertz=60
+";
 
 #[derive(Default)]
 struct Options {
@@ -32,7 +38,7 @@ struct Options {
     entrants: Vec<Entrant>,
     speed: bool,
     accuracy: bool,
-    out: Option<PathBuf>,
+    figure: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -46,26 +52,28 @@ fn main() -> ExitCode {
 }
 
 fn usage() -> String {
-    ENTRANTS.iter().fold(USAGE.into(), |text, entrant| text + " " + entrant.name)
+    KINDS.iter().fold(USAGE.into(), |text, kind| {
+        let knobs: Vec<String> = kind.knobs.iter().map(|knob| knob.name()).collect();
+        text + format!("\n  {:14} {}", kind.name, knobs.join(" ")).trim_end()
+    })
 }
 
 fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Options, String> {
     let mut options = Options::default();
     while let Some(argument) = arguments.next() {
-        let entrant = ENTRANTS.iter().find(|entrant| entrant.name.eq_ignore_ascii_case(&argument));
-        match (argument.as_str(), entrant) {
-            (_, Some(&entrant)) => options.entrants.push(entrant),
+        match (argument.as_str(), Entrant::parse(&argument)) {
+            (_, Some(entrant)) => options.entrants.push(entrant),
             ("--speed", _) => options.speed = true,
             ("--accuracy", _) => options.accuracy = true,
-            ("--out", _) => {
-                options.out = Some(arguments.next().ok_or("--out needs a directory")?.into())
+            ("--figure", _) => {
+                options.figure = Some(arguments.next().ok_or("--figure needs a file")?.into())
             }
             (scene, _) if is_scene(scene) => options.scenes.push(argument),
             _ => return Err(format!("`{argument}` is no scene, engine or option.\n\n{}", usage())),
         }
     }
     if options.entrants.is_empty() {
-        options.entrants = ENTRANTS.into();
+        options.entrants = KINDS.iter().map(Entrant::new).collect();
     }
     if !options.speed && !options.accuracy {
         (options.speed, options.accuracy) = (true, true);
@@ -73,15 +81,8 @@ fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Options, String>
     Ok(options)
 }
 
-fn name_and_size(scene: &str) -> (&str, Option<usize>) {
-    scene.split_once(':').map_or((scene, None), |(name, size)| (name, size.parse().ok()))
-}
-
 fn is_scene(scene: &str) -> bool {
-    match name_and_size(scene) {
-        (name, Some(1..)) => SIZED_SCENES.contains(&name),
-        _ => accuracy::DEFAULT_SCENES.contains(&scene),
-    }
+    accuracy::DEFAULT_SCENES.contains(&scene) || Setup::shared(scene).is_some()
 }
 
 fn run(options: Options) -> Result<(), String> {
@@ -96,31 +97,33 @@ fn run(options: Options) -> Result<(), String> {
         [] => default.to_vec(),
         scenes => scenes.iter().map(String::as_str).collect(),
     };
-    let entrants = &options.entrants;
-    let mut report = Report { entrants: entrants.clone(), times: vec![], figures: vec![] };
+    let mut report = Report::new(&options.entrants);
     for scene in picked(options.speed, speed::DEFAULT_SCENES) {
-        let (name, size) = name_and_size(scene);
-        if let Some(times) = speed::measure(name, size, entrants) {
-            eprintln!("timed {scene}");
-            report.times.push((scene.into(), times));
+        let entrants = report.tune(Aim::Speed, scene);
+        let Some(times) = speed::measure(scene, &entrants) else { continue };
+        if crowd_steps(scene).is_some() {
+            report.add_crowd(scene, &times, &figures(scene, &entrants));
+        } else {
+            report.add_speed(scene, &times);
         }
+        eprintln!("timed {scene}");
     }
     for scene in picked(options.accuracy, accuracy::DEFAULT_SCENES) {
-        let (name, size) = name_and_size(scene);
-        let columns = entrants.iter().map(|entrant| accuracy::measure(name, size, entrant));
-        if let Some(columns) = columns.collect() {
-            eprintln!("measured {scene}");
-            report.figures.push((scene.into(), columns));
-        }
+        let entrants = report.tune(Aim::Accuracy, scene);
+        report.add_accuracy(scene, &figures(scene, &entrants));
+        eprintln!("measured {scene}");
     }
-    if report.times.is_empty() && report.figures.is_empty() {
-        return Err("Only gas, mixed and pile are timed.".into());
+    if report.is_empty() {
+        return Err("Only gas, mixed, pile, steered and landing are timed.".into());
     }
 
     print!("\n{}", report.markdown());
-    let Some(directory) = &options.out else { return Ok(()) };
-    fs::create_dir_all(directory)
-        .and_then(|()| fs::write(directory.join("peers.md"), report.markdown()))
-        .and_then(|()| fs::write(directory.join("peers.svg"), report.svg()))
-        .map_err(|error| format!("can't write to {}: {error}", directory.display()))
+    let Some(path) = &options.figure else { return Ok(()) };
+    fs::write(path, report.svg())
+        .map_err(|error| format!("can't write {}: {error}", path.display()))
+}
+
+fn figures(scene: &str, entrants: &[Entrant]) -> Vec<Vec<Figure>> {
+    let measure = |entrant| accuracy::measure(scene, entrant).expect("the scene was checked");
+    entrants.iter().map(measure).collect()
 }

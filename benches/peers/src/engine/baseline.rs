@@ -5,6 +5,7 @@ use carom::Vec2;
 
 use super::Engine;
 use crate::setup::{DT, Setup, Walls};
+use crate::tuning::Tuning;
 
 const NO_DISC: u32 = u32::MAX;
 
@@ -20,6 +21,8 @@ struct Baseline {
     walls: Walls,
     gravity: Vec2,
     restitution: f32,
+    /// Where the grid starts.
+    corner: Vec2,
     cell_size: f32,
     /// Cells along each side, of which the outermost stay empty.
     columns: usize,
@@ -28,21 +31,26 @@ struct Baseline {
     earlier: Vec<u32>,
 }
 
-pub fn start(setup: &Setup) -> Box<dyn Engine> {
+pub fn start(setup: &Setup, _: &Tuning) -> Box<dyn Engine> {
     let disc = |disc: &carom::Body<f64>| Disc {
         position: vector(disc.position),
         velocity: vector(disc.velocity),
         radius: disc.radius() as f32,
-        inverse_mass: disc.mass().recip() as f32,
+        inverse_mass: if disc.is_driven() { 0.0 } else { disc.mass().recip() as f32 },
     };
     let discs: Vec<Disc> = setup.discs.iter().map(disc).collect();
     let cell_size = 2.0 * discs.iter().map(|disc| disc.radius).fold(0.0, f32::max);
-    let side = if let Walls::Box { side } = setup.walls { side as f32 } else { 0.0 };
+    let reach = discs.iter().map(|disc| disc.position.length()).fold(0.0, f32::max);
+    let (corner, side) = match setup.walls {
+        Walls::Box { side } => (Vec2::ZERO, side as f32),
+        _ => (Vec2::splat(-reach), 2.0 * reach),
+    };
     let columns = (side / cell_size) as usize + 3;
     Box::new(Baseline {
         walls: setup.walls,
         gravity: vector(setup.gravity),
         restitution: setup.restitution as f32,
+        corner,
         cell_size,
         columns,
         last_in_cell: vec![NO_DISC; columns * columns],
@@ -63,7 +71,7 @@ impl Engine for Baseline {
         for index in 0..self.discs.len() {
             let (placed, rest) = self.discs.split_at_mut(index);
             let disc = &mut rest[0];
-            let [column, row] = (disc.position / self.cell_size)
+            let [column, row] = ((disc.position - self.corner) / self.cell_size)
                 .to_array()
                 .map(|cells| (cells as usize).min(self.columns - 3) + 1);
             let cell = row * self.columns + column;
@@ -83,6 +91,10 @@ impl Engine for Baseline {
     fn motion(&self, index: usize) -> [Vec2<f64>; 2] {
         let disc = &self.discs[index];
         [disc.position, disc.velocity].map(|v| v.to_array().map(f64::from).into())
+    }
+
+    fn set_velocity(&mut self, index: usize, velocity: Vec2<f64>) {
+        self.discs[index].velocity = vector(velocity);
     }
 }
 

@@ -4,6 +4,7 @@ use carom::{Body, BodyId, Error, Scalar, Vec2, Wall, World};
 
 use super::Engine;
 use crate::setup::{DT, Setup, Walls};
+use crate::tuning::Tuning;
 
 struct Carom<T: Scalar> {
     world: World<T>,
@@ -11,7 +12,7 @@ struct Carom<T: Scalar> {
     impacts: u64,
 }
 
-pub fn start<T: Scalar>(setup: &Setup) -> Box<dyn Engine> {
+pub fn start<T: Scalar>(setup: &Setup, _: &Tuning) -> Box<dyn Engine> {
     Box::new(build::<T>(setup).expect("every scene is valid"))
 }
 
@@ -32,10 +33,14 @@ fn build<T: Scalar>(setup: &Setup) -> Result<Carom<T>, Error> {
         }
     }
     let add = |disc: &Body<f64>| {
+        let (position, radius) = (vector(disc.position), T::of(disc.radius()));
+        let body = if disc.is_driven() {
+            Body::driven(position, radius)
+        } else {
+            Body::new(position, radius).with_mass(T::of(disc.mass()))
+        };
         world.add(
-            Body::new(vector(disc.position), T::of(disc.radius()))
-                .with_velocity(vector(disc.velocity))
-                .with_mass(T::of(disc.mass()))
+            body.with_velocity(vector(disc.velocity))
                 .with_restitution(T::of(setup.restitution))
                 .with_friction(T::of(setup.friction)),
         )
@@ -52,6 +57,11 @@ impl<T: Scalar> Engine for Carom<T> {
     fn motion(&self, index: usize) -> [Vec2<f64>; 2] {
         let disc = self.world.body(self.discs[index]).expect("no disc is removed");
         [disc.position, disc.velocity].map(|vector| vector.to_array().map(T::as_f64).into())
+    }
+
+    fn set_velocity(&mut self, index: usize, velocity: Vec2<f64>) {
+        let velocity = velocity.to_array().map(T::of).into();
+        self.world.update(self.discs[index], |disc| disc.velocity = velocity).expect("it is valid");
     }
 
     fn impacts(&self) -> Option<u64> {
