@@ -58,6 +58,12 @@ impl<T: Scalar> Layout<T> {
         &self.levels[..self.level_count.into()]
     }
 
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(super) fn ids(&self) -> u32 {
+        self.ids
+    }
+
     #[inline(always)]
     pub(super) fn strays(&self) -> &[u32] {
         &self.strays[..self.stray_count.into()]
@@ -153,7 +159,7 @@ impl<T: Scalar> Cells<'_, T> {
     }
 
     #[inline]
-    #[cfg(test)]
+    #[cfg(any(test, feature = "alloc"))]
     pub fn as_ref(&self) -> CellsRef<'_, T> {
         CellsRef { layout: self.layout, scalars: self.scalars, words: self.words }
     }

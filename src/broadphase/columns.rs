@@ -14,7 +14,7 @@ pub(super) struct Columns<'a, T, L> {
     pub lanes: L,
     pub xs: &'a [T],
     pub ys: &'a [T],
-    radii: &'a [T],
+    pub radii: &'a [T],
     pub ids: &'a [u32],
     pub slots: &'a [u32],
     pub starts: &'a [u32],

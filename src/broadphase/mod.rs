@@ -59,6 +59,8 @@
 
 mod cells;
 mod columns;
+#[cfg(feature = "alloc")]
+mod filed;
 mod grid;
 mod level;
 mod pairs;

@@ -1,5 +1,6 @@
 //! A circle that bounds something, and how much rounding it has to allow for.
 
+use crate::scalar::simd::Lane;
 use crate::{Scalar, Vec2};
 
 #[derive(Clone, Copy, Debug)]
@@ -27,5 +28,11 @@ impl<T: Scalar> Disc<T> {
 /// The distance that rounding alone can put between surfaces of this size at this place.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn noise<T: Scalar>(position: Vec2<T>, size: T) -> T {
-    (position.taxicab() + size).rounding() * T::of(4.0)
+    noise_at(position.to_array(), size)
+}
+
+/// The same in each lane.
+#[inline(always)]
+pub(crate) fn noise_at<L: Lane>([x, y]: [L; 2], size: L) -> L {
+    (x.size() + y.size() + size).rounding_error().times(4.0)
 }

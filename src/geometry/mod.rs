@@ -5,4 +5,4 @@ mod disc;
 pub(crate) mod tree;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use disc::{Disc, noise};
+pub(crate) use disc::{Disc, noise, noise_at};

@@ -8,7 +8,15 @@ pub(crate) enum Buffer<'a, X> {
     Heap(&'a mut alloc::vec::Vec<X>),
 }
 
-impl<X: Copy> Buffer<'_, X> {
+impl<'a, X: Copy> Buffer<'a, X> {
+    pub fn into_slice(self) -> &'a mut [X] {
+        match self {
+            Self::Array(items) => items,
+            #[cfg(feature = "alloc")]
+            Self::Heap(items) => items,
+        }
+    }
+
     #[inline(always)]
     pub fn reborrow(&mut self) -> Buffer<'_, X> {
         match self {

@@ -8,6 +8,7 @@
 //! | [`Fixtures`] | Walls and sensors, and their pieces |
 //! | [`Events`] | What the last step has to tell |
 //! | [`Cells`], [`Trees`] | Where the balls and the pieces are. They are caches: no result depends on them |
+//! | [`Lookups`] | More caches, which only a heap world has, for edits to walls and sensors |
 //! | [`IndexScratch`], [`NumberScratch`] | Working memory, lent to one use at a time |
 //!
 //! A store's name alone is a loan for reading, and with `Mut` it is one for writing. Either is a few
@@ -21,6 +22,7 @@ mod columns;
 mod events;
 mod fixtures;
 mod index;
+mod lookups;
 mod nearby;
 mod pairs;
 mod range;
@@ -39,6 +41,7 @@ pub(crate) use columns::clone_by_field;
 pub(crate) use events::*;
 pub(crate) use fixtures::*;
 pub(crate) use index::*;
+pub(crate) use lookups::*;
 pub(crate) use nearby::*;
 pub(crate) use pairs::*;
 pub(crate) use scratch::*;

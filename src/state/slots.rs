@@ -45,6 +45,12 @@ impl Slots {
         self.search_from = index + 1;
     }
 
+    /// Starts the next search at `index`, below which no slot is vacant.
+    #[cfg(feature = "alloc")]
+    pub fn skip_to(&mut self, index: u32) {
+        self.search_from = index;
+    }
+
     pub fn release(&mut self, index: u32) {
         self.live -= 1;
         self.search_from = self.search_from.min(index);

@@ -1,6 +1,6 @@
 //! The solid sides of a world's walls: what is in them, and where a ball comes out.
 
-use super::{FixtureIx, Fixtures, Trees};
+use super::{FixtureIx, Fixtures, PieceIx, PlacedWall, Trees};
 use crate::geometry::{Aabb, noise};
 use crate::wall::{Exit, Location, locate};
 use crate::{Layers, Scalar, Vec2};
@@ -53,11 +53,13 @@ impl<T: Scalar> Solids<'_, T> {
         // The nearest side may lead into the next brick, so the sides of every one are tried.
         let is_open =
             |point| !self.bury(point, layers) && self.confine(point, T::ZERO, layers) == point;
+        #[cfg(feature = "alloc")]
+        if let Some(place) = self.exit_nearby(centre, radius, layers, &is_open) {
+            return place;
+        }
         let mut exit = Exit::new(centre, radius);
         for piece in self.fixtures.pieces() {
-            let fixture = self.fixtures.of(piece);
-            let solid = fixture.as_wall().filter(|placed| placed.wall().is_solid_inside());
-            if let Some(placed) = solid.filter(|_| fixture.layers().meets(layers)) {
+            if let Some(placed) = self.solid_of(piece, layers) {
                 let piece = placed.place(self.fixtures.shape(piece), T::ZERO);
                 exit.try_piece(&piece, placed.wall().half_thickness, &is_open);
             }
@@ -65,10 +67,57 @@ impl<T: Scalar> Solids<'_, T> {
         exit.place()
     }
 
+    /// The way out that trying every piece in order would find, from searches of a growing box. `None`
+    /// once they have visited as many pieces as that would.
+    #[cfg(feature = "alloc")]
+    fn exit_nearby(
+        &self,
+        centre: Vec2<T>,
+        radius: T,
+        layers: Layers,
+        is_open: &dyn Fn(Vec2<T>) -> bool,
+    ) -> Option<Vec2<T>> {
+        let mut visits_left = self.fixtures.piece_slots().live();
+        let mut reach = radius + noise(centre, radius);
+        while visits_left > 0 && reach < T::WORLD_RANGE.1 * T::of(0.25) {
+            reach += reach;
+            // Only a roomy way that is well inside the box is sure to beat all those outside.
+            let (mut furthest, mut best) = (reach * T::of(0.5), None);
+            self.trees.search(self.fixtures, &Aabb::around(centre, reach), &mut |piece| {
+                visits_left = visits_left.saturating_sub(1);
+                let Some(placed) = self.solid_of(piece, layers) else { return };
+                let side = placed.place(self.fixtures.shape(piece), T::ZERO);
+                let distance = side.nearest(centre).distance;
+                if distance < furthest
+                    || (distance == furthest && best.is_some_and(|(first, _)| piece < first))
+                {
+                    let mut exit = Exit::new(centre, radius);
+                    exit.try_piece(&side, placed.wall().half_thickness, is_open);
+                    if exit.has_room() {
+                        (furthest, best) = (distance, Some((piece, exit.place())));
+                    }
+                }
+            });
+            if let Some((_, place)) = best {
+                return Some(place);
+            }
+        }
+        None
+    }
+
+    /// The wall of a piece, if it has a solid inside that these layers meet.
+    #[inline(always)]
+    fn solid_of(&self, piece: PieceIx, layers: Layers) -> Option<&PlacedWall<T>> {
+        let fixture = self.fixtures.of(piece);
+        let solid = fixture.as_wall().filter(|placed| placed.wall().is_solid_inside());
+        solid.filter(|_| fixture.layers().meets(layers))
+    }
+
     /// Puts a ball inside every wall whose outside is solid.
     #[inline(never)]
     fn confine(&self, mut centre: Vec2<T>, radius: T, layers: Layers) -> Vec2<T> {
-        for (_, fixture) in self.fixtures.iter().take_while(|_| self.fixtures.any_solid_outside()) {
+        for (_, fixture) in self.fixtures.rooms().take_while(|_| self.fixtures.any_solid_outside())
+        {
             // A centre that is inside already is left to be eased out like any overlap.
             if let Some(room) = fixture.as_wall().map(|placed| placed.wall())
                 && fixture.layers().meets(layers)

@@ -2,8 +2,8 @@
 
 use super::{
     BallCounts, BallsMut, Batch, Buffer, CellLayout, CellsMut, EventCounts, Events, FixtureCounts,
-    FixturesMut, IndexScratch, NumberScratch, PairCounts, PairFlags, PairsMut, Settings, Side,
-    TreeCounts, TreesMut, View,
+    FixturesMut, IndexScratch, NumberScratch, PairCounts, PairFlags, PairsMut, RunSlot, Settings,
+    Side, TreeCounts, TreesMut, View,
 };
 use crate::Scalar;
 
@@ -50,6 +50,7 @@ pub(crate) struct State<'a, T> {
     pub indices: IndexScratch<'a, T>,
     pub numbers: NumberScratch<'a, T>,
     pub batches: Buffer<'a, Batch<T>>,
+    pub run: Buffer<'a, RunSlot<T>>,
 }
 
 impl<T: Scalar> State<'_, T> {
@@ -73,7 +74,7 @@ impl<T: Scalar> State<'_, T> {
         self.events.validate();
         self.trees.validate(view.fixtures, self.is_small());
         if self.is_small() {
-            self.cells.read().validate(view.balls);
+            self.cells.validate(view.balls);
         }
         self.indices.validate();
 

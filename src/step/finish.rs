@@ -3,10 +3,13 @@
 use super::crowd;
 use super::part::Part;
 use super::stillness::{count_stillness, is_motionless};
+use crate::scalar::Real;
+use crate::scalar::simd::{Lane, Mask, WIDTH, pays_in_rows, with_lanes};
 use crate::state::{
-    BallIx, BallsMut, CellsMut, FixturesMut, Flags, Pairs, PairsMut, Path, Settings, Trees,
+    AwakeWalk, BallIx, BallsMut, CellsMut, FixturesMut, Flags, Pairs, PairsMut, Path, Settings,
+    Trees,
 };
-use crate::{Scalar, Vec2};
+use crate::{Body, Scalar, Vec2};
 
 /// A ball is out of range where its position is rounded by more than this share of its radius. Much
 /// beyond that, rounding alone could put its centre across a wall.
@@ -29,45 +32,104 @@ pub(super) fn finish<T: Scalar>(
     part: &Part<T>,
 ) -> bool {
     let (mut awake, dt, mut in_range) = (balls.walk_awake(), part.dt, true);
-    while let Some(ball) = balls.find_path(&mut awake, |path| !finish_plainly(path, dt)) {
-        balls.path(ball).settle_up(dt);
-        cool(balls, pairs.read(), ball, part);
-        let mut path = balls.path(ball);
-        if path.body().angle.abs() > T::of(LARGEST_ANGLE) {
-            path.unwind();
+    while awake.remaining() > 0 {
+        let (mut some, arrived) = if pays_in_rows::<T>() {
+            let arrived = finish_rows(balls, &mut awake, dt);
+            (awake.take(WIDTH), arrived)
+        } else {
+            (awake.take(usize::MAX), false)
+        };
+        while let Some(ball) = balls.find_path(&mut some, |path| !finish_plainly(path, dt, arrived))
+        {
+            let held = finish_with_care(balls, pairs.read(), ball, settings, part);
+            let body = balls[ball].body();
+            in_range &= !held && is_precise(body.position.taxicab(), body.radius);
+            if held {
+                cells.spoil();
+                forget_forces(pairs, ball);
+            }
         }
-        let held = !path.keep_in_range();
-        in_range &= !held
-            && path.body().position.taxicab().rounding() <= path.body().radius * T::of(COARSEST);
-        if held {
-            cells.spoil();
-            forget_forces(pairs, ball);
-        }
-        let alone = is_motionless(&path) && path.chord() == Vec2::ZERO && !path.is(Flags::RESTING);
-        if alone && count_stillness(balls, ball, true, settings, part) {
-            balls.fall_asleep(ball);
-        }
-        balls.path(ball).end_part();
     }
     trees.for_mobile_walls(fixtures, &mut |wall| in_range &= wall.arrive(dt));
     in_range
 }
 
-/// Moves a ball to the end of the part. False if it needs more than that.
+/// Finishes rows of balls until one needs more than a move. Says whether that row has been moved.
+#[inline(never)]
+fn finish_rows<T: Scalar>(balls: &mut BallsMut<'_, T>, awake: &mut AwakeWalk, dt: T) -> bool {
+    let mut arrived = false;
+    with_lanes!(lanes => balls.take_rows(awake, #[inline(always)] |mut row| {
+        if row.flags().has(Flags::TO_SETTLE) {
+            return false;
+        }
+        row.for_each(|mut path| path.arrive(dt));
+        let balls = row.read(lanes);
+        let turning = balls.two(|ball| [ball.body().angle, ball.body().spin]);
+        arrived = is_plain(balls.positions(), balls.velocities(), turning, balls.radii()) != Mask::ALL;
+        if !arrived {
+            row.for_each(|mut path| path.end_part());
+        }
+        !arrived
+    }));
+    arrived
+}
+
+/// Moves a ball to the end of the part, unless it has `arrived`. False if it needs more than that.
 #[inline(always)]
-fn finish_plainly<T: Scalar>(mut path: Path<'_, T>, dt: T) -> bool {
-    let settled = path.arrive(dt);
-    let body = path.body();
-    let (distance, speed) = (body.position.taxicab(), body.velocity.taxicab());
-    let plain = distance + speed + body.spin.abs() <= T::WORLD_RANGE.1
-        && distance.rounding() <= body.radius * T::of(COARSEST)
-        && speed > T::ZERO
-        && body.angle.abs() <= T::of(LARGEST_ANGLE)
-        && settled;
+fn finish_plainly<T: Scalar>(mut path: Path<'_, T>, dt: T, arrived: bool) -> bool {
+    if !arrived {
+        path.arrive(dt);
+    }
+    let Body { position, velocity, angle, spin, radius, .. } = *path.body();
+    let plain = !path.is(Flags::TO_SETTLE)
+        && is_plain(position.to_array(), velocity.to_array(), [angle, spin], radius);
     if plain {
         path.end_part();
     }
     plain
+}
+
+/// Whether a ball, or each of a row, is moving and well within range.
+#[inline(always)]
+fn is_plain<L: Lane>(
+    [x, y]: [L; 2],
+    velocity: [L; 2],
+    [angle, spin]: [L; 2],
+    radius: L,
+) -> L::Mask {
+    let (distance, speed) = (x.size() + y.size(), velocity[0].size() + velocity[1].size());
+    (distance + speed + spin.size()).is_at_most(x.spread(L::Number::WORLD_RANGE.1))
+        & is_precise(distance, radius)
+        & speed.is_positive()
+        & angle.size().is_at_most(x.alike(LARGEST_ANGLE))
+}
+
+#[inline(always)]
+fn is_precise<L: Lane>(distance: L, radius: L) -> L::Mask {
+    distance.rounding_error().is_at_most(radius.times(COARSEST))
+}
+
+/// Says whether the ball had to be held at the edge of the range.
+fn finish_with_care<T: Scalar>(
+    balls: &mut BallsMut<'_, T>,
+    pairs: Pairs<'_, T>,
+    ball: BallIx,
+    settings: &Settings<T>,
+    part: &Part<T>,
+) -> bool {
+    balls.path(ball).settle_up(part.dt);
+    cool(balls, pairs, ball, part);
+    let mut path = balls.path(ball);
+    if path.body().angle.abs() > T::of(LARGEST_ANGLE) {
+        path.unwind();
+    }
+    let held = !path.keep_in_range();
+    let alone = is_motionless(&path) && path.chord() == Vec2::ZERO && !path.is(Flags::RESTING);
+    if alone && count_stillness(balls, ball, true, settings, part) {
+        balls.fall_asleep(ball);
+    }
+    balls.path(ball).end_part();
+    held
 }
 
 /// Takes a part's worth from a ball's heat and its steering.

@@ -7,34 +7,54 @@ use core::ops::Range;
 use super::stiffness::LEVELS;
 use crate::Scalar;
 use crate::state::{
-    BallIx, Balls, Flags, Forest, IndexScratch, Pair, PairFlags, PairIx, PairsMut, Support, Traits,
+    BallIx, Balls, BallsMut, Batches, COLOURS, Colour, Flags, Forest, IndexScratch, Mark,
+    PairFlags, PairIx, PairKey, PairsMut, Support, Traits,
 };
 
-/// Graph colouring: pairs of one colour share no free ball, so they can be solved in any order, or all
-/// at once. A ball among its equals needs 6; whatever is left over is solved one pair at a time.
-const COLOURS: usize = 12;
-
-// A ball's traits. The lowest are a bit for each colour that it has.
-/// From here, one bit for each level of stiffness that a pair of the island asked for.
-const LEVEL_SHIFT: u32 = 16;
-const ANY_LEVEL: Traits = Traits(((1 << LEVELS) - 1) << LEVEL_SHIFT);
-const RAISED_LEVEL: Traits = Traits(ANY_LEVEL.0 & !(1 << LEVEL_SHIFT));
+// A ball's traits.
+/// The lowest are a bit for each level of stiffness that a pair of the island asked for.
+const ANY_LEVEL: Traits = Traits((1 << LEVELS) - 1);
 /// The island rests on something immovable.
-const GROUNDED: Traits = Traits(1 << 20);
+const GROUNDED: Traits = Traits(1 << LEVELS);
 /// The island rests on something that moves.
-const CARRIED: Traits = Traits(1 << 21);
+const CARRIED: Traits = Traits(GROUNDED.0 << 1);
 /// Something can press the island together for long: the ground, or a force on one of its balls.
-const PRESSED: Traits = Traits(1 << 22);
+const PRESSED: Traits = Traits(CARRIED.0 << 1);
 /// What holds for a whole island if it does for one ball.
 const SHARED: Traits = Traits(ANY_LEVEL.0 | GROUNDED.0 | CARRIED.0 | PRESSED.0);
 /// The ball has one loaded contact, and two or more.
-const LOADED: Traits = Traits(1 << 23);
+const LOADED: Traits = Traits(PRESSED.0 << 1);
 const WEDGED: Traits = Traits(LOADED.0 << 1);
+/// One of the ball's contacts is losing energy.
+const LOSSY: Traits = Traits(WEDGED.0 << 1);
 /// One of the ball's pairs is embedded, or may be by a nudge.
-const TO_NUDGE: Traits = Traits(1 << 25);
+const TO_NUDGE: Traits = Traits(LOSSY.0 << 1);
 /// In a root: some ball of the island is not ready to sleep.
-const WAKEFUL: Traits = Traits(1 << 26);
-const _: () = assert!(COLOURS <= LEVEL_SHIFT as usize && ANY_LEVEL.0 < GROUNDED.0);
+const WAKEFUL: Traits = Traits(TO_NUDGE.0 << 1);
+/// While the islands are built: the ball has a pair that has yet to be looked at.
+const LEFT_OVER: Traits = Traits(WAKEFUL.0 << 1);
+
+/// What a resting pair means for its balls and their island.
+#[derive(Clone, Copy, Default)]
+pub struct Bond(u32);
+
+impl Bond {
+    /// That of a pair that asks for this level of stiffness.
+    #[inline(always)]
+    pub fn new(level: u32, loaded: bool, lossy: bool, embedded: bool) -> Self {
+        Self(1 << level | (LOADED.when(loaded) | LOSSY.when(lossy) | TO_NUDGE.when(embedded)).0)
+    }
+
+    /// The same with an immovable, which may be moving.
+    pub fn on_immovable(self, moving: bool) -> Self {
+        Self(self.0 | (GROUNDED | PRESSED | CARRIED.when(moving)).0)
+    }
+
+    #[inline(always)]
+    pub fn is_embedded(self) -> bool {
+        Traits(self.0).has(TO_NUDGE)
+    }
+}
 
 /// The islands that are solved together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,95 +83,167 @@ impl Tier {
         if let Self::Sprung(level) = self { level.into() } else { LEVELS }
     }
 
+    fn bit(self) -> u32 {
+        1 << self.index()
+    }
+
+    /// Whether it is the tier of a member with these traits.
+    #[inline(always)]
+    fn has(self, traits: Traits) -> bool {
+        match self {
+            Self::Sprung(level) => {
+                (traits & (ANY_LEVEL | PRESSED)).0 >> level == PRESSED.0 >> level | 1
+            }
+            Self::Floating => !traits.has(PRESSED),
+        }
+    }
+
     #[inline]
     fn of(traits: Traits) -> Self {
-        let level = ((traits & ANY_LEVEL).0 >> LEVEL_SHIFT | 1).ilog2();
+        let level = ((traits & ANY_LEVEL).0 | 1).ilog2();
         if traits.has(PRESSED) { Self::Sprung(level as u8) } else { Self::Floating }
     }
 }
 
-/// The first pair of each colour, from which `next_row` leads on. The last list has those with none.
+/// The first pair of each colour that is in no batch, from which `next_row` leads on. The last list has those that
+/// may share balls.
 pub type Lists = [Option<PairIx>; COLOURS + 1];
 
 /// The resting pairs and their balls, which are its *members*.
 pub struct Islands<'a, T> {
     forest: Forest<'a, T>,
     lists: [Lists; Tier::COUNT],
-    any_embedded: bool,
-    /// Whether any pair is, or last time was, in a tier other than the first.
-    mixed: bool,
+    /// All the traits of all the members.
+    traits: Traits,
+    /// A bit for each tier that has members.
+    tiers: u32,
 }
 
-pub struct IslandBuilder<'a, T>(Islands<'a, T>);
+pub struct IslandBuilder<'a, T> {
+    islands: Islands<'a, T>,
+    /// Whether a pair on the lists was above the lowest level last time.
+    any_stiff: bool,
+}
 
 impl<'a, T: Scalar> IslandBuilder<'a, T> {
     pub fn new(scratch: &'a mut IndexScratch<'_, T>) -> Self {
         let lists = [[None; COLOURS + 1]; Tier::COUNT];
-        Self(Islands { forest: Forest::new(scratch), lists, any_embedded: false, mixed: false })
+        let islands =
+            Islands { forest: Forest::new(scratch), lists, traits: Traits::NONE, tiers: 0 };
+        Self { islands, any_stiff: false }
     }
 
-    /// Takes in a resting pair that asks for this `level`. `free` is its `b` if that is a free ball, and
-    /// `carried` says that it is an immovable that moves. Its free balls have to be marked as resting.
+    /// Takes in the balls of a resting pair. `free` is its `b`, if that is a free ball.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn add(
-        &mut self,
-        index: PairIx,
-        pair: &mut Pair<T>,
-        free: Option<BallIx>,
-        level: u32,
-        carried: bool,
-    ) {
-        let Islands { forest, lists, any_embedded, mixed } = &mut self.0;
-        let a = pair.key().a;
-        let (of_a, of_b) = (forest.traits(a), forest.traits(free.unwrap_or(a)));
-        let taken = if pair.support == Support::Shifting { u32::MAX } else { (of_a | of_b).0 };
-        let colour = (!taken | 1 << COLOURS).trailing_zeros() as usize;
-        pair.next_row = lists[0][colour].replace(index);
-
-        let load = LOADED.when(pair.is_loaded());
-        let gained =
-            |had: Traits| Traits(1 << colour & !(1 << COLOURS) | (had & load).0 << 1) | load;
-        let embedded = pair.is(PairFlags::EMBEDDED);
-        let asked = Traits(1 << (LEVEL_SHIFT + level))
-            | (GROUNDED | PRESSED).when(free.is_none())
-            | CARRIED.when(carried)
-            | TO_NUDGE.when(embedded);
-        forest.add_traits(a, gained(of_a) | asked);
+    pub fn join(&mut self, a: BallIx, free: Option<BallIx>, Bond(bond): Bond) {
+        let forest = &mut self.islands.forest;
+        let with = |had: Traits| Traits(bond | (had.0 & bond & LOADED.0) << 1);
+        forest.add_traits(a, with(forest.traits(a)));
         if let Some(b) = free {
-            forest.add_traits(b, gained(of_b));
+            forest.add_traits(b, with(forest.traits(b)));
             forest.join(a, b);
         }
-        *any_embedded |= embedded;
-        *mixed |= pair.stiffness > 0;
     }
 
-    /// Tells each ball what its island asked for, and each pair its stiffness. `None` if nothing rests.
+    /// Puts a resting pair that is in no batch on the list of its colour, and gives it one if need be.
+    #[inline]
+    pub fn list(&mut self, pairs: &mut PairsMut<'_, T>, index: PairIx) {
+        let pair = &pairs[index];
+        let colour = match (pair.support, pair.colour) {
+            (Support::Shifting, _) => None,
+            (_, None) => Some(pairs.read().free_colour(pair.key().a, pair.moved_b())),
+            (_, kept) => kept,
+        };
+        let pair = &mut pairs[index];
+        pair.colour = colour;
+        pair.next_row =
+            self.islands.lists[0][colour.unwrap_or(Colour::LEFT_OVER).index()].replace(index);
+        self.any_stiff |= pair.stiffness > 0;
+    }
+
+    /// Notes that a pair has yet to be looked at, with the ball that will do so.
+    #[inline(always)]
+    pub fn leave_over(&mut self, key: PairKey, balls: Balls<'_, T>) {
+        if let Some(ball) = key.balls().find(|&ball| balls[ball].is_awake()) {
+            self.islands.forest.add_traits(ball, LEFT_OVER);
+        }
+    }
+
+    /// Whether a ball had such a pair. This has to be asked of every ball that is awake.
+    #[inline(always)]
+    pub fn take_left_over(&mut self, ball: BallIx) -> bool {
+        self.islands.forest.take_traits(ball, LEFT_OVER)
+    }
+
+    /// Marks the balls that rest, tells each what its island asked for, and each pair its stiffness. `None` if
+    /// nothing rests.
     #[inline(never)]
     pub fn finish(
-        self,
-        balls: Balls<'_, T>,
-        awake: &[BallIx],
+        mut self,
+        balls: &mut BallsMut<'_, T>,
         pairs: &mut PairsMut<'_, T>,
+        batches: Option<&mut Batches<'_, T>>,
     ) -> Option<Islands<'a, T>> {
-        let mut islands = self.0;
-        if islands.lists[0] == [None; COLOURS + 1] {
+        let kept = batches
+            .and_then(|batches| Some((batches.kept()?.0, batches)))
+            .filter(|_| cfg!(feature = "alloc"));
+        if kept.is_none() && self.islands.lists[0] == [None; COLOURS + 1] {
             return None;
         }
-        let forest = &mut islands.forest;
-        for &ball in awake.iter().filter(|&&ball| balls[ball].is(Flags::RESTING)) {
-            let (root, forced) = (forest.enrol(ball), balls[ball].is(Flags::FORCED | Flags::HELD));
-            forest.add_traits(root, forest.traits(ball) & SHARED | PRESSED.when(forced));
+        let (Islands { forest, traits: all, tiers, .. }, mut awake) =
+            (&mut self.islands, balls.walk_awake());
+        while let Some(ball) = awake.find(balls, |ball| forest.traits(ball).has(ANY_LEVEL)) {
+            let (root, traits) = (forest.enrol(ball), forest.traits(ball));
+            let forced = balls[ball].is(Flags::FORCED | Flags::HELD);
+            balls.mark(
+                ball,
+                if traits.has(LOSSY) { Mark::RESTING | Mark::LOSSY } else { Mark::RESTING },
+            );
+            forest.add_traits(root, traits & SHARED | PRESSED.when(forced));
+            *all = *all | traits;
         }
         for place in forest.places() {
             let ball = forest.member(place);
             let shared = forest.traits(forest.root(ball)) & SHARED;
             forest.add_traits(ball, shared);
-            islands.mixed |= shared & (PRESSED | RAISED_LEVEL) != PRESSED;
+            if forest.root(ball) == ball {
+                *tiers |= Tier::of(shared).bit();
+            }
         }
-        if islands.mixed {
-            islands.sort_into_tiers(pairs);
+        let tiers = *tiers;
+        if let Some((level, batches)) =
+            kept.filter(|(level, _)| tiers != Tier::Sprung(*level).bit())
+        {
+            self.unbatch_all_but(Tier::Sprung(level), pairs, batches);
         }
-        Some(islands)
+        if self.any_stiff || tiers != Tier::Sprung(0).bit() {
+            self.islands.sort_into_tiers(pairs);
+        }
+        (tiers != 0).then_some(self.islands)
+    }
+
+    /// Moves to the lists the pairs whose islands turn out to be in another tier than their batches.
+    #[inline(never)]
+    fn unbatch_all_but(
+        &mut self,
+        tier: Tier,
+        pairs: &mut PairsMut<'_, T>,
+        batches: &mut Batches<'_, T>,
+    ) {
+        let ground = batches.ground();
+        for chain in batches.kept().into_iter().flat_map(|(_, chains)| chains) {
+            batches.for_each(chain, |batch| {
+                for (lane, index) in batch.pairs.into_iter().enumerate() {
+                    let elsewhere =
+                        |_: &_| !tier.has(self.islands.forest.traits(batch.bodies[0][lane]));
+                    if let Some(index) = index.filter(elsewhere) {
+                        batch.vacate(lane, ground);
+                        pairs[index].flags.set(PairFlags::BATCHED, false);
+                        self.list(pairs, index);
+                    }
+                }
+            });
+        }
     }
 }
 
@@ -177,9 +269,9 @@ impl<T: Scalar> Islands<'_, T> {
         }
     }
 
-    /// A tier's pairs, if it has any.
+    /// A tier's pairs that are in no batch, if it has members.
     pub fn lists(&self, tier: Tier) -> Option<&Lists> {
-        Some(&self.lists[tier.index()]).filter(|lists| lists.iter().any(Option::is_some))
+        (self.tiers & tier.bit() != 0).then(|| &self.lists[tier.index()])
     }
 
     /// The places in the list of members.
@@ -199,8 +291,8 @@ impl<T: Scalar> Islands<'_, T> {
 
     /// Moves a tier's members to the front of `places`, and splits them off.
     pub fn split_off(&mut self, places: &mut Range<usize>, tier: Tier) -> Range<usize> {
-        if self.mixed {
-            self.forest.split_off(places, |traits| Tier::of(traits) == tier)
+        if self.tiers != tier.bit() {
+            self.forest.split_off(places, |traits| tier.has(traits))
         } else {
             places.clone()
         }
@@ -230,7 +322,7 @@ impl<T: Scalar> Islands<'_, T> {
     }
 
     pub fn any_embedded(&self) -> bool {
-        self.any_embedded
+        self.traits.has(TO_NUDGE)
     }
 
     /// Whether one of a member's pairs is embedded, or may be by a nudge.
@@ -261,8 +353,8 @@ mod tests {
     use super::*;
     use crate::Body;
     use crate::state::{
-        BallArrays, BallCounts, Buffer, Mark, PairCounts, PairKey, PairListArrays, PairSlot,
-        PieceIx, ScratchArrays,
+        BallArrays, BallCounts, Buffer, Pair, PairCounts, PairListArrays, PairSlot, PieceIx,
+        ScratchArrays,
     };
 
     /// Builds the islands of loaded pairs `(a, b, level)` among eight balls. No `b` is the ground.
@@ -287,11 +379,15 @@ mod tests {
             let pair = &mut pairs[index];
             (pair.force[0], pair.separation) = (1.0, -0.16);
             pair.support = if b.is_some() { Support::Ball } else { Support::Ground };
-            balls.mark_both(key, Mark::RESTING);
-            builder.add(index, pair, b.map(BallIx::new), level, false);
+            let bond = Bond::new(level, true, false, false);
+            builder.join(
+                a,
+                b.map(BallIx::new),
+                if b.is_some() { bond } else { bond.on_immovable(false) },
+            );
+            builder.list(&mut pairs, index);
         }
-        let (balls, awake) = balls.awake();
-        test(&mut builder.finish(balls, awake, &mut pairs).unwrap(), &pairs);
+        test(&mut builder.finish(&mut balls, &mut pairs, None).unwrap(), &pairs);
         scratch.validate();
     }
 

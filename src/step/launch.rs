@@ -1,7 +1,8 @@
 //! The phase that gives every awake ball its path through the part, as if it were alone.
 
 use super::part::Part;
-use crate::state::{Ball, BallsMut, Flags, Flight, Path, Pull, Settings};
+use crate::scalar::simd::{WIDTH, pays_in_rows};
+use crate::state::{Ball, BallsMut, Flags, Flight, Path, PathRow, Pull, Settings};
 use crate::{Scalar, Vec2};
 
 /// The hardest that a held ball accelerates, in radii a tick squared. Less lags behind the pointer.
@@ -10,6 +11,8 @@ const HOLD_ACCELERATION: f64 = 4.0;
 const HOLD_PRESSURE: f64 = 0.25;
 /// The share of the way to the pointer that a held ball aims to cover in a tick. More overshoots.
 const HOLD_EAGERNESS: f64 = 0.3;
+
+const NEEDS_CARE: Flags = Flags::union(&[Flags::HELD, Flags::FORCED, Flags::CROWDED]);
 
 /// Says whether any of them is crowded.
 #[inline(never)]
@@ -21,21 +24,51 @@ pub(super) fn launch<T: Scalar>(
     let (settings, dt, first_part) = (*settings, part.dt, part.is_first);
     let (flight, resists) = (Flight::new(&settings, dt), settings.resists());
     let (mut awake, mut any_crowded) = (balls.walk_awake(), false);
-    balls.find_path(&mut awake, |mut path| {
-        if first_part {
-            path.begin_step();
+    let in_rows = pays_in_rows::<T>() && !resists;
+    while awake.remaining() > 0 {
+        if in_rows {
+            balls.take_rows(
+                &mut awake,
+                #[inline(always)]
+                |row| launch_row(row, settings.gravity, dt, first_part),
+            );
         }
-        if path.body().is_driven() {
-            path.drive();
-        } else if !resists && !path.is(Flags::HELD | Flags::FORCED | Flags::CROWDED) {
-            path.accelerate(settings.gravity, dt);
-        } else {
-            any_crowded |= path.is(Flags::CROWDED);
-            launch_with_care(path, &flight, &settings, part);
-        }
-        false
-    });
+        let mut some = awake.take(if in_rows { WIDTH } else { usize::MAX });
+        balls.find_path(&mut some, |mut path| {
+            if first_part {
+                path.begin_step();
+            }
+            if path.body().is_driven() {
+                path.drive();
+            } else if !resists && !path.is(NEEDS_CARE) {
+                path.accelerate(settings.gravity, dt);
+            } else {
+                any_crowded |= path.is(Flags::CROWDED);
+                launch_with_care(path, &flight, &settings, part);
+            }
+            false
+        });
+    }
     any_crowded
+}
+
+/// Launches a row of balls if gravity is all that acts on them.
+#[inline(always)]
+fn launch_row<T: Scalar>(
+    mut row: PathRow<'_, T>,
+    gravity: Vec2<T>,
+    dt: T,
+    first_part: bool,
+) -> bool {
+    let mut plain = !row.flags().has(NEEDS_CARE);
+    row.for_each(|path| plain &= path.body().mass > T::ZERO);
+    if plain && first_part {
+        row.for_each(|mut path| path.note_start());
+    }
+    if plain {
+        row.for_each(|mut path| path.accelerate(gravity, dt));
+    }
+    plain
 }
 
 #[inline]

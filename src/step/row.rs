@@ -3,7 +3,6 @@
 //! Each substep has a pass before the move, in which an overlap acts as a damped spring and a gap as a
 //! speculative contact, and a *relaxing* pass after it, which takes back the speed that the spring added.
 
-use crate::Scalar;
 use crate::scalar::simd::Lane;
 
 /// A damped spring, as it acts over one substep.
@@ -26,13 +25,11 @@ impl<L> Softness<L> {
 
 /// Each side's share of a change in their relative velocity. A mass of zero is immovable.
 #[inline(always)]
-pub(super) fn shares<T: Scalar>([a, b]: [T; 2]) -> [T; 2] {
+pub(super) fn shares<L: Lane>([a, b]: [L; 2]) -> [L; 2] {
     // One division, for the smaller share, which is the one that needs the precision.
-    let small = a.at_most(b) / (a + b);
-    let shares = [T::ONE - small, small];
-    // Indexing, because which ball is the heavier can't be predicted.
-    let b_moves_more = usize::from((b < a) & (b > T::ZERO));
-    [shares[b_moves_more], shares[1 - b_moves_more]]
+    let small = a.cap_at(b) / (a + b);
+    let (large, b_moves_more) = (a.alike(1.0) - small, a.is_above(b) & b.is_positive());
+    [small.or_else(b_moves_more, large), large.or_else(b_moves_more, small)]
 }
 
 /// The share of a slip that the centres take when a solid disc grips.

@@ -11,7 +11,7 @@ use super::overlap::remove_overlaps;
 use super::part::{Part, Parts};
 use super::sleep::sleep;
 use super::solver::Solver;
-use crate::state::{Nearby, State, Tally};
+use crate::state::{Batches, Nearby, State, Tally};
 use crate::{Scalar, StepReport};
 
 /// Advances a world by `dt` seconds, which must be from zero to [`MOST_TICKS`](super::MOST_TICKS) ticks.
@@ -40,8 +40,19 @@ fn run_part<T: Scalar>(
     tally: &mut Tally,
     budget: &mut Budget,
 ) {
-    let State { settings, balls, pairs, fixtures, events, cells, trees, indices, numbers, batches } =
-        state;
+    let State {
+        settings,
+        balls,
+        pairs,
+        fixtures,
+        events,
+        cells,
+        trees,
+        indices,
+        numbers,
+        batches,
+        run,
+    } = state;
     let trees = trees.read();
 
     if balls.take_any_fresh() {
@@ -62,6 +73,10 @@ fn run_part<T: Scalar>(
     }
 
     if !pairs.read().is_empty() {
+        pairs.sort_if_scattered(balls.read());
+        let (live, count) = (balls.read().live(), pairs.read().len());
+        let mut batches = Batches::new(batches.reborrow(), numbers, live, count)
+            .filter(|_| part.is_long_enough_to_solve() && settings.rolling_resistance == T::ZERO);
         let contacts = Contacts {
             balls: balls.reborrow(),
             pairs: pairs.reborrow(),
@@ -71,13 +86,13 @@ fn run_part<T: Scalar>(
             settings,
             part,
         };
-        if let Some(mut islands) = contacts.update(indices) {
+        if let Some(mut islands) = contacts.update(indices, batches.as_mut()) {
             let fixtures = fixtures.read();
             if part.is_long_enough_to_solve() {
                 Solver { balls, pairs, fixtures, settings, part }.solve(
                     &mut islands,
                     numbers,
-                    batches,
+                    batches.as_mut(),
                 );
                 remove_overlaps(
                     balls,
@@ -104,6 +119,6 @@ fn run_part<T: Scalar>(
         settings,
         part,
     };
-    impacts.run(budget, indices, numbers);
+    impacts.run(budget, indices, numbers, run.reborrow());
     tally.report.out_of_range |= !finish(balls, pairs, fixtures, cells, trees, settings, part);
 }

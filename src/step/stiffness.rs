@@ -8,6 +8,7 @@ use super::part::Part;
 use super::row::shares;
 use super::scene::Manifold;
 use super::tuning::SAG_FROM_WEIGHT;
+use crate::scalar::simd::{Lane, Mask};
 use crate::state::Pair;
 use crate::{Scalar, Vec2};
 
@@ -41,7 +42,13 @@ pub fn level_for<T: Scalar>(
     sag_from_force: T,
     part: &Part<T>,
 ) -> u32 {
-    let for_load = level_for_load(pair, touch, pulls, sag_from_force, part.per_tick);
+    let weight = |pull: Vec2<T>| pull.dot(pair.normal).abs();
+    let weights = [weight(pulls[0]), if pair.moves_both() { weight(pulls[1]) } else { T::ZERO }];
+    let shares = shares([touch.a.mass, touch.b.mass]);
+    let least_share = if pair.moves_both() { shares[0].at_most(shares[1]) } else { T::ONE };
+    let load = Load { force: pair.force[0], radius: touch.radius, weights, shares, least_share };
+    let too_soft = load.levels_too_soft(pair.stiffness, sag_from_force, part.per_tick);
+    let for_load = too_soft.into_iter().map(u32::from).sum::<u32>();
     if touch.room > T::ZERO {
         for_load.max(level_for_bowl(touch.room, pulls[0], part.tick))
     } else {
@@ -66,38 +73,46 @@ fn level_for_bowl<T: Scalar>(room: T, pull: Vec2<T>, tick: T) -> u32 {
     level_that_brings(phase_squared / T::of(PHASE_IN_A_TICK * PHASE_IN_A_TICK), T::of(4.0))
 }
 
-#[inline(always)]
-fn level_for_load<T: Scalar>(
-    pair: &Pair<T>,
-    touch: &Manifold<T>,
-    pulls: [Vec2<T>; 2],
-    sag_from_force: T,
-    per_tick: T,
-) -> u32 {
-    let weight = |pull: Vec2<T>| pull.dot(pair.normal).abs();
-    let weights = [weight(pulls[0]), if pair.moves_both() { weight(pulls[1]) } else { T::ZERO }];
-    let (radius, rate) = (touch.radius, per_tick * T::of(TAU * SUBSTEPS as f64 / SWING));
-    let mut stiffness = radius * rate * rate;
-    // Nearly every pair is well within the lowest level.
-    let easy = stiffness * T::of(MARGIN * SAG_FROM_WEIGHT);
-    let shares = shares([touch.a.mass, touch.b.mass]);
-    let least_share = if pair.moves_both() { shares[0].at_most(shares[1]) } else { T::ONE };
-    if (pair.force[0] <= stiffness * (T::of(MARGIN) * sag_from_force))
-        & (weights[0] + weights[1] <= easy * least_share)
-    {
-        return 0;
-    }
-    for level in 0..LEVELS as u32 - 1 {
-        let held =
-            if level < u32::from(pair.stiffness) { stiffness * T::of(MARGIN) } else { stiffness };
-        let weight_held = held * T::of(SAG_FROM_WEIGHT);
-        if (pair.force[0] <= held * sag_from_force)
-            & (weights[0] <= weight_held * shares[0])
-            & (weights[1] <= weight_held * shares[1])
-        {
-            return level;
+/// What presses on a pair, or on each of a row of them.
+pub struct Load<L> {
+    pub force: L,
+    pub radius: L,
+    /// Each side's acceleration in free flight, along the normal.
+    pub weights: [L; 2],
+    pub shares: [L; 2],
+    /// The smaller share of those sides that move.
+    pub least_share: L,
+}
+
+impl<T: Scalar, L: Lane<Number = T>> Load<L> {
+    /// For each level but the last, whether it and all below it sag too far. `present` is the pair's level now.
+    #[inline(always)]
+    pub fn levels_too_soft(
+        &self,
+        present: u8,
+        sag_from_force: T,
+        per_tick: T,
+    ) -> [L::Mask; LEVELS - 1] {
+        let Self { force, radius, weights, shares, least_share } = *self;
+        let rate = per_tick * T::of(TAU * SUBSTEPS as f64 / SWING);
+        let mut stiffness = radius.scaled(rate).scaled(rate);
+        // Nearly every pair is well within the lowest level.
+        let easy = force.is_at_most(stiffness.scaled(T::of(MARGIN) * sag_from_force))
+            & (weights[0] + weights[1])
+                .is_at_most(stiffness.times(MARGIN * SAG_FROM_WEIGHT) * least_share);
+        let (mut levels, mut too_soft) = ([Mask::NONE; LEVELS - 1], !easy);
+        for (level, verdict) in (0..).zip(&mut levels) {
+            if too_soft == Mask::NONE {
+                break;
+            }
+            let held = if level < present { stiffness.times(MARGIN) } else { stiffness };
+            let weight_held = held.times(SAG_FROM_WEIGHT);
+            let holds = force.is_at_most(held.scaled(sag_from_force))
+                & weights[0].is_at_most(weight_held * shares[0])
+                & weights[1].is_at_most(weight_held * shares[1]);
+            too_soft = too_soft & !holds;
+            (*verdict, stiffness) = (too_soft, stiffness.times(4.0));
         }
-        stiffness *= T::of(4.0);
+        levels
     }
-    LEVELS as u32 - 1
 }

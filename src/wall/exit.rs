@@ -45,6 +45,12 @@ impl<T: Scalar> Exit<T> {
         }
     }
 
+    /// Whether it has found a way out with room for the ball.
+    #[cfg(feature = "alloc")]
+    pub fn has_room(&self) -> bool {
+        self.best.is_some_and(|((cramped, _), _)| !cramped)
+    }
+
     /// Where the ball comes out; where it was, if everything is solid.
     pub fn place(&self) -> Vec2<T> {
         self.best.map_or(self.from, |(_, place)| place)

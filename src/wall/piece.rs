@@ -124,6 +124,18 @@ impl<T: Scalar> Piece<T> {
         }
     }
 
+    /// Whether a point is so far from the ends that neither is [`nearest`](Self::nearest), whatever the rounding.
+    /// It is cheap, and may say no to any point.
+    #[inline]
+    pub(crate) fn is_well_beside(&self, point: Vec2<T>) -> bool {
+        let Self::Segment { start, end } = *self else { return false };
+        let (along, offsets) = (end - start, [point - start, end - point]);
+        let is_clear = |offset: Vec2<T>| {
+            offset.dot(along) > (offset.taxicab() * along.taxicab()).rounding() * T::of(16.0)
+        };
+        is_clear(offsets[0]) && is_clear(offsets[1])
+    }
+
     /// The same piece with `place` applied to its points and `angle` added to its directions.
     pub(crate) fn moved(self, place: impl Fn(Vec2<T>) -> Vec2<T>, angle: T) -> Self {
         match self {

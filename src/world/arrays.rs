@@ -4,8 +4,8 @@ use super::storage::{Capacity, Lend, lend_stores};
 use super::{Storage, WorldOf};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
-    BallArrays, BallIx, Buffer, CellArrays, Core, Events, FixtureArrays, Nearby, PairListArrays,
-    PairSlot, ScratchArrays, State, TreeArrays, View, clone_by_field,
+    BallArrays, BallIx, Buffer, CellArrays, Core, Events, FixtureArrays, Lookups, Nearby,
+    PairListArrays, PairSlot, ScratchArrays, State, TreeArrays, View, clone_by_field,
 };
 use crate::{Error, Event, Scalar, Vec2};
 
@@ -102,7 +102,9 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
         self;
         pairs: self.pairs.as_flattened(), Buffer::Array(self.pairs.as_flattened_mut());
         events: Buffer::Array(&mut self.events);
-        batches: Buffer::Array(&mut [])
+        batches: Buffer::Array(&mut []);
+        run: Buffer::Array(&mut []);
+        lookups: Lookups::none()
     }
 
     fn reserve(&mut self, _: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error> {

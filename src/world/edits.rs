@@ -3,8 +3,8 @@
 
 use super::loads::reweigh;
 use crate::state::{
-    BallIx, BallList, FixtureIx, Flags, Kind, Other, PairFlags, PairIx, Pull, Solids, State, View,
-    refresh, teleport, wake,
+    BallIx, BallList, FixtureIx, Flags, Kind, Lookups, Other, PairFlags, PairIx, Pull, Solids,
+    State, View, refresh, teleport, wake,
 };
 use crate::wall::Location;
 use crate::{Body, Layers, Piece, Scalar, Vec2};
@@ -81,33 +81,42 @@ pub(super) fn wake_all<T: Scalar>(state: &mut State<'_, T>) {
 
 pub(super) fn add_fixture<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     fixture: FixtureIx,
     kind: Kind<T>,
     pieces: &mut dyn Iterator<Item = Piece<T>>,
 ) {
     state.fixtures.insert(fixture);
-    lay_pieces(state, fixture, pieces);
+    lookups.note_fixture_added(&mut state.fixtures, fixture);
+    lay_pieces(state, lookups, fixture, pieces);
     state.fixtures.set(fixture, kind);
-    refresh_fixture(state, fixture, true);
+    refresh_fixture(state, lookups, fixture, true);
 }
 
-pub(super) fn remove_fixture<T: Scalar>(state: &mut State<'_, T>, fixture: FixtureIx) {
-    take_up_pieces(state, fixture);
+pub(super) fn remove_fixture<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    fixture: FixtureIx,
+) {
+    take_up_pieces(state, lookups, fixture);
     state.fixtures.remove(fixture);
+    lookups.note_fixture_removed(state.fixtures.read(), fixture);
 }
 
 /// Gives a wall another outline. It then has to be [replaced](replace_fixture).
 pub(super) fn reshape<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     wall: FixtureIx,
     pieces: &mut dyn Iterator<Item = Piece<T>>,
 ) {
-    take_up_pieces(state, wall);
-    lay_pieces(state, wall, pieces);
+    take_up_pieces(state, lookups, wall);
+    lay_pieces(state, lookups, wall, pieces);
 }
 
 pub(super) fn replace_fixture<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     fixture: FixtureIx,
     kind: Kind<T>,
 ) {
@@ -123,30 +132,36 @@ pub(super) fn replace_fixture<T: Scalar>(
     // Once the balls are inside it, a wall that only has a new velocity keeps them in.
     let moved = room(&kind) != room(state.fixtures.read()[fixture].kind());
     state.fixtures.set(fixture, kind);
-    refresh_fixture(state, fixture, moved);
+    refresh_fixture(state, lookups, fixture, moved);
 }
 
 pub(super) fn set_fixture_layers<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     fixture: FixtureIx,
     layers: Layers,
 ) {
     state.fixtures.set_layers(fixture, layers);
-    for_pairs_with(state, fixture, &mut |state, index| {
+    for_pairs_with(state, lookups, fixture, &mut |state, index| {
         if !state.balls.read().layers(state.pairs[index].key().a).meets(layers) {
             sever(state, index);
         }
     });
-    refresh_fixture(state, fixture, true);
+    refresh_fixture(state, lookups, fixture, true);
 }
 
 /// Wakes what rested on an edited wall or has left an edited sensor, and has the next step look for what
 /// touches it now, or is in its solid. `moved` says that this may be true of a solid outside.
-fn refresh_fixture<T: Scalar>(state: &mut State<'_, T>, fixture: FixtureIx, moved: bool) {
+fn refresh_fixture<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    fixture: FixtureIx,
+    moved: bool,
+) {
     state.trees.mobilise(&mut state.fixtures, fixture);
     state.fixtures.set_fresh(fixture, true);
     let sensor = state.fixtures.read()[fixture].as_sensor().copied();
-    for_pairs_with(state, fixture, &mut |state, index| {
+    for_pairs_with(state, lookups, fixture, &mut |state, index| {
         let ball = state.pairs[index].key().a;
         let body = state.balls[ball].body();
         if sensor.is_none_or(|sensor| sensor.distance(body.position) > body.radius) {
@@ -158,11 +173,17 @@ fn refresh_fixture<T: Scalar>(state: &mut State<'_, T>, fixture: FixtureIx, move
     let (fixtures, mut buried) = (fixtures.read(), BallList::new(indices));
     if let Some(bounds) = fixtures.solid_bounds(fixture) {
         let solids = Solids { fixtures, trees: trees.read() };
-        cells.read().search(balls.read(), bounds.disc(), &mut |ball| {
-            if solids.locate(fixture, balls[ball].body().position) != Location::Outside {
-                buried.push(ball);
-            }
-        });
+        lookups.balls_to_refresh(
+            cells.read(),
+            balls.read(),
+            fixtures,
+            bounds.disc(),
+            &mut |ball| {
+                if solids.locate(fixture, balls[ball].body().position) != Location::Outside {
+                    buried.push(ball);
+                }
+            },
+        );
     } else if moved
         && fixtures[fixture].as_wall().is_some_and(|placed| placed.wall().is_solid_outside())
     {
@@ -178,6 +199,7 @@ fn refresh_fixture<T: Scalar>(state: &mut State<'_, T>, fixture: FixtureIx, move
 
 fn lay_pieces<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     fixture: FixtureIx,
     pieces: &mut dyn Iterator<Item = Piece<T>>,
 ) {
@@ -185,14 +207,20 @@ fn lay_pieces<T: Scalar>(
     let mut last = None;
     for shape in pieces {
         let piece = state.fixtures.push_piece(fixture, last, shape);
+        lookups.note_piece_added(&mut state.fixtures, piece);
         state.trees.insert(piece);
         last = Some(piece);
     }
 }
 
-fn take_up_pieces<T: Scalar>(state: &mut State<'_, T>, fixture: FixtureIx) {
-    for_pairs_with(state, fixture, &mut sever);
+fn take_up_pieces<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    fixture: FixtureIx,
+) {
+    for_pairs_with(state, lookups, fixture, &mut sever);
     while let Some(piece) = state.fixtures.pop_piece(fixture) {
+        lookups.note_piece_removed(state.fixtures.read(), piece);
         state.trees.remove(piece);
     }
 }
@@ -226,17 +254,25 @@ fn sever<T: Scalar>(state: &mut State<'_, T>, index: PairIx) {
 }
 
 /// Visits a fixture's pairs, ball by ball. The visit may remove the one it is given.
+#[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
 fn for_pairs_with<T: Scalar>(
     state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
     fixture: FixtureIx,
     visit: &mut dyn FnMut(&mut State<'_, T>, PairIx),
 ) {
     let mut left: u32 =
         state.fixtures.read().pieces_of(fixture).map(|piece| state.pairs.count_on(piece)).sum();
+    #[cfg(feature = "alloc")]
+    if left > 0 && lookups.try_for_pairs_with(state, fixture, visit) {
+        return;
+    }
     for ball in state.balls.read().slots() {
         if left == 0 {
             return;
         }
+        #[cfg(feature = "alloc")]
+        lookups.count_waste();
         let mut walk = state.pairs.walk(ball);
         while let Some(index) = walk.next(&state.pairs) {
             let piece = state.pairs[index].key().b.as_piece();

@@ -50,7 +50,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// [`WallRef`](crate::WallRef).
     pub fn remove_wall(&mut self, id: WallId) -> Option<Wall<T>> {
         let wall = *self.wall(id)?;
-        self.edit(|state| edits::remove_fixture(state, FixtureIx::new(id.index)));
+        self.edit_fixture(|state, lookups| {
+            edits::remove_fixture(state, lookups, FixtureIx::new(id.index))
+        });
         Some(wall)
     }
 
@@ -112,11 +114,11 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         {
             return Err(Error::NoInside);
         }
-        self.edit(|state| {
+        self.edit_fixture(|state, lookups| {
             if reshaped {
-                edits::reshape(state, fixture, &mut wall.own_pieces());
+                edits::reshape(state, lookups, fixture, &mut wall.own_pieces());
             }
-            edits::replace_fixture(state, fixture, Kind::Wall(old.edited(wall)));
+            edits::replace_fixture(state, lookups, fixture, Kind::Wall(old.edited(wall)));
         });
         Ok(())
     }
@@ -130,7 +132,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let fixture = self.view().fixtures.next_slot();
         self.reserve_pieces(check_pieces(pieces())?)?;
         self.storage.reserve(&mut self.core, Capacity::Fixtures, fixture.number() as usize + 1)?;
-        self.edit(|state| edits::add_fixture(state, fixture, kind, &mut pieces()));
+        self.edit_fixture(|state, lookups| {
+            edits::add_fixture(state, lookups, fixture, kind, &mut pieces())
+        });
         Ok((fixture.number(), self.view().fixtures.generation(fixture)))
     }
 

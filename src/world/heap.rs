@@ -6,8 +6,9 @@ use super::storage::{Capacity, Lend, lend_stores};
 use super::{Storage, WorldOf};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
-    BallHeap, BallIx, Batch, Buffer, CellHeap, Core, Events, FixtureHeap, Nearby, PairListHeap,
-    PairSlot, ScratchHeap, State, TreeHeap, View, clone_by_field, extend,
+    BallHeap, BallIx, Batch, Buffer, CellHeap, Core, Events, FixtureHeap, Leashes, LookupHeap,
+    Lookups, Nearby, PairListHeap, PairSlot, RunSlot, ScratchHeap, State, TreeHeap, View,
+    clone_by_field, extend,
 };
 use crate::{Error, Event, Scalar, Vec2};
 
@@ -41,14 +42,17 @@ pub struct Heap<T = f32> {
     pairs: Vec<PairSlot<T>>,
     fixtures: FixtureHeap<T>,
     cells: CellHeap<T>,
+    leashes: Leashes<T>,
     trees: TreeHeap<T>,
+    lookups: LookupHeap<T>,
     scratch: ScratchHeap<T>,
     events: Vec<Event<T>>,
     batches: Vec<Batch<T>>,
+    run: Vec<RunSlot<T>>,
 }
 
 impl<T: Clone> Clone for Heap<T> {
-    clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events batches);
+    clone_by_field!(balls pair_lists pairs fixtures cells leashes trees lookups scratch events batches run);
 }
 
 impl<T: Scalar> World<T> {
@@ -61,10 +65,13 @@ impl<T: Scalar> World<T> {
             pairs: Vec::new(),
             fixtures: FixtureHeap::EMPTY,
             cells: CellHeap::EMPTY,
+            leashes: Leashes::NONE,
             trees: TreeHeap::EMPTY,
+            lookups: LookupHeap::EMPTY,
             scratch: ScratchHeap::EMPTY,
             events: Vec::new(),
             batches: Vec::new(),
+            run: Vec::new(),
         };
         Self { core: Core::EMPTY, storage }
     }
@@ -83,7 +90,10 @@ impl<T: Scalar> Lend<T> for Heap<T> {
         self;
         pairs: &self.pairs, Buffer::Heap(&mut self.pairs);
         events: Buffer::Heap(&mut self.events);
-        batches: Buffer::Heap(&mut self.batches)
+        leashes: &mut self.leashes;
+        batches: Buffer::Heap(&mut self.batches);
+        run: Buffer::Heap(&mut self.run);
+        lookups: Lookups::new(&mut self.lookups)
     }
 
     fn reserve(&mut self, core: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error> {

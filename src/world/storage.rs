@@ -1,6 +1,6 @@
 //! What a world asks of the place where it keeps things.
 
-use crate::state::{BallIx, Core, Nearby, State, View};
+use crate::state::{BallIx, Core, Lookups, Nearby, State, View};
 use crate::{Error, Event, Scalar, Vec2};
 
 /// Where a world keeps its balls and walls: [`Heap`] or [`Arrays`](crate::Arrays).
@@ -32,6 +32,8 @@ impl Capacity {
 
 pub(crate) trait Lend<T> {
     fn state<'a>(&'a mut self, core: &'a mut Core<T>) -> State<'a, T>;
+    fn state_and_lookups<'a>(&'a mut self, core: &'a mut Core<T>)
+    -> (State<'a, T>, Lookups<'a, T>);
     fn view<'a>(&'a self, core: &'a Core<T>) -> View<'a, T>;
     fn nearby<'a>(&'a self, core: &'a Core<T>) -> Nearby<'a, T>;
     fn events(&self) -> &[Event<T>];
@@ -43,23 +45,36 @@ pub(crate) trait Lend<T> {
 }
 
 /// The methods of [`Lend`] that are alike for both storages. The arguments make the buffers that
-/// can grow in a step.
+/// can grow in a step, and the lookups.
 macro_rules! lend_stores {
-    ($this:ident; pairs: $pairs:expr, $pairs_mut:expr; events: $events:expr; batches: $batches:expr) => {
+    (
+        $this:ident; pairs: $pairs:expr, $pairs_mut:expr; events: $events:expr; $(leashes: $leashes:expr;)?
+        batches: $batches:expr; run: $run:expr; lookups: $lookups:expr
+    ) => {
         fn state<'a>(&'a mut $this, core: &'a mut Core<T>) -> State<'a, T> {
+            $this.state_and_lookups(core).0
+        }
+
+        #[inline(always)]
+        fn state_and_lookups<'a>(
+            &'a mut $this,
+            core: &'a mut Core<T>,
+        ) -> (State<'a, T>, Lookups<'a, T>) {
             let (indices, numbers) = $this.scratch.lend();
-            State {
+            let state = State {
                 settings: &core.settings,
                 balls: $this.balls.write(&mut core.balls),
                 pairs: $this.pair_lists.write(&mut core.pairs, $pairs_mut),
                 fixtures: $this.fixtures.write(&mut core.fixtures),
                 events: Events::new(&mut core.events, $events),
-                cells: $this.cells.write(&mut core.cells),
+                cells: $this.cells.write(&mut core.cells)$(.with($leashes))?,
                 trees: $this.trees.write(&mut core.trees),
                 indices,
                 numbers,
                 batches: $batches,
-            }
+                run: $run,
+            };
+            (state, $lookups)
         }
 
         fn view<'a>(&'a $this, core: &'a Core<T>) -> View<'a, T> {

@@ -3,7 +3,7 @@
 use super::Storage;
 use super::checks::check_dt;
 use crate::error::{Error, not_negative};
-use crate::state::{Core, Nearby, State, View};
+use crate::state::{Core, Lookups, Nearby, State, View};
 use crate::{Event, Scalar, StepReport, step};
 
 /// Whether every step and edit is followed by a check of all that must hold.
@@ -86,10 +86,12 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if dt > T::ZERO {
             self.core.last_dt = dt;
         }
-        let mut state = self.state();
+        let (mut state, mut lookups) = self.state_and_lookups();
+        lookups.begin_step();
         let report = step::step(&mut state, dt);
         if VALIDATES {
             state.validate();
+            lookups.validate(&state);
         }
         Ok(report)
     }
@@ -115,12 +117,32 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Makes a change between steps.
     #[inline]
     pub(super) fn edit<R>(&mut self, change: impl FnOnce(&mut State<'_, T>) -> R) -> R {
-        let mut state = self.state();
-        let result = change(&mut state);
+        self.edit_fixture(|state, _| change(state))
+    }
+
+    /// The same for a change to a wall or a sensor.
+    #[inline]
+    pub(super) fn edit_fixture<R>(
+        &mut self,
+        change: impl FnOnce(&mut State<'_, T>, &mut Lookups<'_, T>) -> R,
+    ) -> R {
+        let (mut state, mut lookups) = self.state_and_lookups();
+        let result = change(&mut state, &mut lookups);
         if VALIDATES && state.is_small() {
             state.validate();
+            lookups.validate(&state);
         }
         result
+    }
+
+    #[inline(always)]
+    fn state_and_lookups(&mut self) -> (State<'_, T>, Lookups<'_, T>) {
+        if cfg!(feature = "alloc") {
+            self.storage.state_and_lookups(&mut self.core)
+        } else {
+            // A microcontroller keeps to one copy of the code that lends the stores.
+            (self.state(), Lookups::none())
+        }
     }
 
     /// For what leaves the world unfinished, as loading does. Anything else is an [`edit`](Self::edit).

@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod support;
+#[path = "../scenes/mod.rs"]
+mod scenes;
 #[path = "../scenes/seeded.rs"]
 mod seeded;
 
@@ -11,6 +13,7 @@ mod clock;
 mod contacts;
 mod edits;
 mod hold;
+mod many_edits;
 mod preview;
 mod queries;
 mod rollback;

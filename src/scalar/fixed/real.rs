@@ -3,7 +3,7 @@
 use super::number::{FRACTION_BITS, Fixed};
 use super::rounding::divide;
 use super::series;
-use crate::scalar::simd::Vectorised;
+use crate::scalar::simd::{Lanes, Vectorised, WIDTH};
 use crate::scalar::{Real, Scalar};
 
 impl Fixed {
@@ -43,6 +43,18 @@ impl Scalar for Fixed {
 }
 
 impl Vectorised for Fixed {
+    type PackedLanes<L: Lanes> = [Self; WIDTH];
+
+    #[inline(always)]
+    fn pack_lanes<L: Lanes>(_: L, numbers: [Self; WIDTH]) -> [Self; WIDTH] {
+        numbers
+    }
+
+    #[inline(always)]
+    fn unpack_lanes<L: Lanes>(row: [Self; WIDTH]) -> [Self; WIDTH] {
+        row
+    }
+
     #[inline(always)]
     fn underflow() -> Self {
         Self::of(1.0 / 32768.0)

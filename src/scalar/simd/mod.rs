@@ -3,17 +3,21 @@
 //! Every vector operation here does in each lane just what its scalar twin does, so the choice of
 //! instructions never changes a result.
 
+mod bits;
 mod floats;
-mod lanes;
+mod instructions;
+mod lane;
 mod op;
-#[cfg(all(feature = "simd", target_feature = "sse2"))]
+#[cfg(feature = "simd")]
 mod transpose;
 mod vectorised;
 mod wide;
 
-pub(crate) use lanes::{Lanes, WIDTH, with_lanes};
+pub(crate) use bits::{bits_of, each_lane, lanes_of, lanes_where, lanes_with};
+pub(crate) use instructions::{Lanes, WIDTH, with_lanes};
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
-pub(crate) use lanes::{best_x86, enter};
-pub(crate) use op::Op;
-pub(crate) use vectorised::{Vectorised, has_vectors};
-pub(crate) use wide::{Lane, Wide};
+pub(crate) use instructions::{best_x86, enter};
+pub(crate) use lane::{Lane, Mask};
+pub(crate) use op::{Op, Test};
+pub(crate) use vectorised::{Packed, Records, Vectorised, has_vectors, pays_in_rows};
+pub(crate) use wide::Wide;

@@ -1,10 +1,8 @@
 //! The few operations that differ between scalars.
 
-use core::ops::Neg;
+use num_traits::ConstZero;
 
-use num_traits::{ConstZero, NumOps};
-
-use super::{Lanes, Op, WIDTH};
+use super::{Lanes, Op, Test, WIDTH, each_lane};
 
 /// Whether [`Vectorised::touching`] gives an answer for this scalar. It folds to a constant.
 #[inline(always)]
@@ -12,8 +10,27 @@ pub(crate) fn has_vectors<T: Vectorised + ConstZero>(lanes: impl Lanes) -> bool 
     T::touching(lanes, [T::ZERO; 2], T::ZERO, [&[T::ZERO; WIDTH]; 3]).is_some()
 }
 
-/// What the inner loops need of a scalar. The defaults use no vector instructions.
-pub(crate) trait Vectorised: Sized {
+/// Whether passes over many things should take them in rows. A microcontroller has no use for that code.
+#[inline(always)]
+pub(crate) const fn pays_in_rows<T: Vectorised>() -> bool {
+    cfg!(all(feature = "alloc", feature = "simd")) && T::IS_FLOAT
+}
+
+/// [`WIDTH`] numbers, as the instructions `L` hold them.
+pub(crate) type Packed<T, L> = <T as Vectorised>::PackedLanes<L>;
+
+/// What the inner loops need of a scalar. A `None` says that there is no faster way than one by one.
+pub(crate) trait Vectorised: Copy {
+    /// Whether rounding is relative to a number's size, and vector instructions may compute with it.
+    const IS_FLOAT: bool = false;
+
+    /// A vector type where there is one. The compiler would take an array apart between two operations.
+    type PackedLanes<L: Lanes>: Copy;
+
+    fn pack_lanes<L: Lanes>(lanes: L, numbers: [Self; WIDTH]) -> Packed<Self, L>;
+
+    fn unpack_lanes<L: Lanes>(row: Packed<Self, L>) -> [Self; WIDTH];
+
     /// A length below which squares are lost to rounding.
     fn underflow() -> Self;
 
@@ -21,8 +38,7 @@ pub(crate) trait Vectorised: Sized {
     /// rises. Intervals widen where a float is too coarse to resolve a sixteenth of one.
     fn interval(self) -> u32;
 
-    /// A bit for each of the discs given as x, y and radius that touches the one disc. `None` if
-    /// testing them one by one, and only those that matter, is faster.
+    /// A bit for each of the discs given as x, y and radius that touches the one disc.
     #[inline(always)]
     fn touching(
         _lanes: impl Lanes,
@@ -35,22 +51,58 @@ pub(crate) trait Vectorised: Sized {
 
     /// One operation on two rows of numbers.
     #[inline(always)]
-    fn apply(_lanes: impl Lanes, op: Op<Self>, a: [Self; WIDTH], b: [Self; WIDTH]) -> [Self; WIDTH]
-    where
-        Self: Copy + PartialOrd + NumOps + Neg<Output = Self>,
-    {
-        op.lane_by_lane(a, b)
+    fn apply<L: Lanes>(
+        _op: Op<Packed<Self, L>>,
+        _rows: [Packed<Self, L>; 2],
+    ) -> Option<Packed<Self, L>> {
+        None
     }
 
-    /// Each field of some records as a row. `None` if there is no faster way than one by one.
+    /// A bit for each lane that passes the test.
     #[inline(always)]
-    fn to_rows(_lanes: impl Lanes, _records: [&[Self; 4]; WIDTH]) -> Option<[[Self; WIDTH]; 4]> {
+    fn compare<L: Lanes>(_test: Test, _rows: [Packed<Self, L>; 2]) -> Option<u8> {
         None
+    }
+
+    /// `Real::unit` in each lane, and a bit for each in which that gives an answer.
+    #[inline(always)]
+    fn units<L: Lanes>(_xy: [Packed<Self, L>; 2]) -> Option<([Packed<Self, L>; 3], u8)> {
+        None
+    }
+
+    /// Each field of some records as a row.
+    #[inline(always)]
+    fn to_rows<L: Lanes>(lanes: L, records: [&[Self; 4]; WIDTH]) -> [Packed<Self, L>; 4] {
+        let row =
+            |field: usize| Self::pack_lanes(lanes, each_lane(&records, |record| record[field]));
+        [row(0), row(1), row(2), row(3)]
+    }
+
+    /// The same for two fields, which needn't be an array where they are kept.
+    #[inline(always)]
+    fn pairs_to_rows<L: Lanes>(lanes: L, pairs: [[Self; 2]; WIDTH]) -> [Packed<Self, L>; 2] {
+        let row = |field: usize| Self::pack_lanes(lanes, each_lane(&pairs, |pair| pair[field]));
+        [row(0), row(1)]
     }
 
     /// The inverse of [`to_rows`](Self::to_rows).
     #[inline(always)]
-    fn to_records(_lanes: impl Lanes, _rows: [[Self; WIDTH]; 4]) -> Option<[[Self; 4]; WIDTH]> {
-        None
+    fn to_records<L: Lanes>(rows: [Packed<Self, L>; 4], records: &mut impl Records<Self>) {
+        let [a, b, c, d] = rows.map(Self::unpack_lanes);
+        for lane in 0..WIDTH {
+            *records.of_lane(lane) = [a[lane], b[lane], c[lane], d[lane]];
+        }
+    }
+}
+
+/// Where the record of each lane goes.
+pub(crate) trait Records<T> {
+    fn of_lane(&mut self, lane: usize) -> &mut [T; 4];
+}
+
+impl<T> Records<T> for [[T; 4]; WIDTH] {
+    #[inline(always)]
+    fn of_lane(&mut self, lane: usize) -> &mut [T; 4] {
+        &mut self[lane]
     }
 }

@@ -3,6 +3,8 @@
 //! Anything may read them. Only the store and a [`Path`](super::Path) write them, but for the
 //! [`Mark`]s, which are the phases' notes to each other within one part.
 
+use crate::scalar::simd::{Lanes, WIDTH, each_lane, lanes_with};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Flags(u32);
 
@@ -68,10 +70,13 @@ impl Flags {
     /// It has had its impact of the present round.
     pub const STRUCK: Self = Self(1 << 21);
 
+    /// With any of these, it has to [settle up](super::Path::settle_up) when the part ends.
+    pub const TO_SETTLE: Self = Self::union(&[Self::STOPS, Self::UNSETTLED, Self::STALLED]);
+
     const IMPACTS: Count = Count { shift: 22, most: 63 };
     const SQUEEZES: Count = Count { shift: 28, most: 15 };
 
-    const fn union(all: &[Self]) -> Self {
+    pub const fn union(all: &[Self]) -> Self {
         match all {
             [] => Self::NONE,
             [first, rest @ ..] => Self(first.0 | Self::union(rest).0),
@@ -82,6 +87,12 @@ impl Flags {
     #[inline(always)]
     pub fn has(self, flags: Self) -> bool {
         self.0 & flags.0 != 0
+    }
+
+    /// A bit for each of `all` that [has](Self::has) any of `flags`.
+    #[inline(always)]
+    pub fn lanes_with(lanes: impl Lanes, all: &[Self; WIDTH], flags: Self) -> u8 {
+        lanes_with(lanes, each_lane(all, |flags| flags.0), flags.0)
     }
 
     /// The impacts that it has been charged for in this part.

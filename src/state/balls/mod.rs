@@ -4,10 +4,12 @@ mod flags;
 mod flight;
 mod path;
 mod pull;
+mod row;
 mod store;
 
 pub(crate) use flags::{Flags, Mark};
 pub(crate) use flight::{Course, Flight};
 pub(crate) use path::{Ball, Path, SPARE_RADIUS};
 pub(crate) use pull::Pull;
+pub(crate) use row::BallRow;
 pub(crate) use store::*;

@@ -7,7 +7,8 @@
 
 use super::pull::OwnPull;
 use super::{Course, Flags, Flight, Pull};
-use crate::geometry::{Aabb, Disc, noise};
+use crate::geometry::{Aabb, Disc, noise, noise_at};
+use crate::scalar::simd::Lane;
 use crate::state::Settings;
 use crate::state::range::{clamp, clamp_both, whole_turns};
 use crate::{Body, Scalar, Vec2};
@@ -82,8 +83,13 @@ impl<T: Scalar> Ball<T> {
     }
 
     #[inline(always)]
+    pub fn is_alive(&self) -> bool {
+        self.is(Flags::ALIVE)
+    }
+
+    #[inline(always)]
     pub fn is_awake(&self) -> bool {
-        self.is(Flags::ALIVE) && !self.is(Flags::ASLEEP)
+        self.is_alive() && !self.is(Flags::ASLEEP)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -110,12 +116,9 @@ impl<T: Scalar> Ball<T> {
     /// A disc round its path from now until `end`.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn swept_disc(&self, end: T) -> Disc<T> {
-        let half = self.chord * ((end - self.since) * T::of(0.5));
-        let radius = self.body.radius + half.taxicab();
-        Disc {
-            centre: self.body.position + half,
-            radius: radius + noise(self.body.position, radius),
-        }
+        let (Body { position, radius, .. }, time) = (self.body, end - self.since);
+        let [x, y, radius] = swept(position.to_array(), self.chord.to_array(), radius, time);
+        Disc { centre: Vec2::new(x, y), radius }
     }
 
     /// A box round its path from now until `end`, with room to spare.
@@ -125,6 +128,14 @@ impl<T: Scalar> Ball<T> {
         Aabb::between(position, self.position_at(end))
             .widened(radius * T::of(SPARE_RADIUS) + noise(position, radius) * T::of(8.0))
     }
+}
+
+/// The x, y and radius of a disc round what a ball covers in `time`, or each of a row of them.
+#[inline(always)]
+pub(super) fn swept<L: Lane>(position: [L; 2], chord: [L; 2], radius: L, time: L) -> [L; 3] {
+    let (x, y) = (chord[0] * time.times(0.5), chord[1] * time.times(0.5));
+    let radius = radius + (x.size() + y.size());
+    [position[0] + x, position[1] + y, radius + noise_at(position, radius)]
 }
 
 /// What every step updates besides the ball itself.
@@ -203,10 +214,16 @@ impl<T: Scalar> Path<'_, T> {
     /// Notes where the step begins, and lets a driver that stalled in the last one try again.
     #[inline(always)]
     pub fn begin_step(&mut self) {
-        self.track.previous = self.body.position;
+        self.note_start();
         if self.body.is_driven() {
             self.ball.flags.set(Flags::STALLED, false);
         }
+    }
+
+    /// All that [`begin_step`](Self::begin_step) does for a free ball.
+    #[inline(always)]
+    pub fn note_start(&mut self) {
+        self.track.previous = self.body.position;
     }
 
     /// Takes its steering back out of its velocity, to be [spread](Self::steer) over the step.
@@ -379,13 +396,11 @@ impl<T: Scalar> Path<'_, T> {
 
 /// Arriving, at the end of a part.
 impl<T: Scalar> Path<'_, T> {
-    /// Moves it to the end, which is the start of the next part. False if it has yet to
-    /// [settle up](Self::settle_up).
+    /// Moves it to the end, which is the start of the next part.
     #[inline(always)]
-    pub fn arrive(&mut self, end: T) -> bool {
+    pub fn arrive(&mut self, end: T) {
         self.advance(end);
         self.ball.since = T::ZERO;
-        !self.is(Flags::STOPS | Flags::UNSETTLED | Flags::STALLED)
     }
 
     /// Stops it if its flight has, and takes what it can of its debt from its speed.

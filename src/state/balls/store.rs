@@ -4,7 +4,8 @@ use core::ops::Index;
 
 use super::path::{Debt, Track};
 use super::pull::OwnPull;
-use super::{Ball, Flags, Mark, Path, Pull};
+use super::{Ball, BallRow, Flags, Mark, Path, Pull};
+use crate::scalar::simd::{Lanes, WIDTH};
 use crate::state::columns::columns;
 use crate::state::{BallIx, LAST_GENERATION, Other, PairKey, Slots};
 use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
@@ -143,6 +144,12 @@ impl<'a, T: Scalar> Balls<'a, T> {
         &self.records[..self.counts.end as usize]
     }
 
+    /// As indexing, for as long as the loan lasts.
+    #[inline(always)]
+    pub fn record(&self, ball: BallIx) -> &'a Ball<T> {
+        &self.records[ball.slot()]
+    }
+
     /// The ball in a slot, if there is such a slot and it isn't vacant.
     #[inline]
     pub fn get(&self, ball: BallIx) -> Option<&'a Ball<T>> {
@@ -279,6 +286,25 @@ impl<T: Scalar> BallsMut<'_, T> {
         let slot = ball.slot();
         let Details { debt, own, .. } = &mut self.details[slot];
         Path { ball: &mut self.records[slot], track: &mut self.tracks[slot], debt, own }
+    }
+
+    /// Those of two different balls.
+    #[inline(always)]
+    pub fn paths(&mut self, balls: [BallIx; 2]) -> [Path<'_, T>; 2] {
+        let (slots, length) = (balls.map(BallIx::slot), self.records.len());
+        let records = self.records.get_disjoint_mut(slots);
+        let (tracks, details) = (
+            self.tracks[..length].get_disjoint_mut(slots),
+            self.details[..length].get_disjoint_mut(slots),
+        );
+        let (Ok([a, b]), Ok([track_a, track_b]), Ok([of_a, of_b])) = (records, tracks, details)
+        else {
+            unreachable!("a ball is paired with itself")
+        };
+        [
+            Path { ball: a, track: track_a, debt: &mut of_a.debt, own: &mut of_a.own },
+            Path { ball: b, track: track_b, debt: &mut of_b.debt, own: &mut of_b.own },
+        ]
     }
 
     /// Puts a ball in the [next slot](Balls::next_slot), awake.
@@ -490,6 +516,37 @@ impl<T: Scalar> BallsMut<'_, T> {
         Some(rest[place])
     }
 
+    /// Goes on through the awake balls a row at a time, while they are in consecutive slots and `takes` says that
+    /// it has seen to them.
+    #[inline(always)]
+    pub fn take_rows(
+        &mut self,
+        walk: &mut AwakeWalk,
+        mut takes: impl FnMut(PathRow<'_, T>) -> bool,
+    ) {
+        let length = self.records.len();
+        let (details, tracks) = (&mut self.details[..length], &mut self.tracks[..length]);
+        let (records, rows) =
+            (&mut *self.records, self.awake[walk.0.clone()].as_chunks::<WIDTH>().0);
+        let taken = rows.iter().position(
+            #[inline(always)]
+            |row| {
+                let slots = row[0].slot()..row[WIDTH - 1].slot() + 1;
+                match (
+                    (&mut records[slots.clone()]).try_into(),
+                    (&mut tracks[slots.clone()]).try_into(),
+                    (&mut details[slots]).try_into(),
+                ) {
+                    (Ok(balls), Ok(tracks), Ok(details)) => {
+                        !takes(PathRow { balls, tracks, details })
+                    }
+                    _ => true,
+                }
+            },
+        );
+        walk.0.start += taken.unwrap_or(rows.len()) * WIDTH;
+    }
+
     fn tidy(&mut self) {
         if core::mem::replace(&mut self.counts.tidy, true) {
             return;
@@ -567,6 +624,34 @@ impl<T: Scalar> BallsMut<'_, T> {
     }
 }
 
+/// The paths of balls in consecutive slots.
+pub(crate) struct PathRow<'a, T> {
+    balls: &'a mut [Ball<T>; WIDTH],
+    tracks: &'a mut [Track<T>; WIDTH],
+    details: &'a mut [Details<T>; WIDTH],
+}
+
+impl<T: Scalar> PathRow<'_, T> {
+    #[inline(always)]
+    pub fn read<L: Lanes>(&self, lanes: L) -> BallRow<'_, T, L> {
+        BallRow { lanes, balls: self.balls, tracks: self.tracks }
+    }
+
+    /// The flags that any of them has.
+    #[inline(always)]
+    pub fn flags(&self) -> Flags {
+        self.balls.iter().fold(Flags::NONE, |flags, ball| flags | ball.flags)
+    }
+
+    #[inline(always)]
+    pub fn for_each(&mut self, mut change: impl FnMut(Path<'_, T>)) {
+        for lane in 0..WIDTH {
+            let Details { debt, own, .. } = &mut self.details[lane];
+            change(Path { ball: &mut self.balls[lane], track: &mut self.tracks[lane], debt, own });
+        }
+    }
+}
+
 /// A place on the list of awake balls.
 #[derive(Clone)]
 pub(crate) struct AwakeWalk(core::ops::Range<usize>);
@@ -577,13 +662,27 @@ impl AwakeWalk {
         self.0.next().map(|place| balls.awake[place])
     }
 
+    /// The next ball that `wanted` picks.
+    #[inline(always)]
+    pub fn find<T>(
+        &mut self,
+        balls: &BallsMut<'_, T>,
+        mut wanted: impl FnMut(BallIx) -> bool,
+    ) -> Option<BallIx> {
+        let rest = &balls.awake[self.0.clone()];
+        let place = rest.iter().position(|&ball| wanted(ball))?;
+        self.0.start += place + 1;
+        Some(rest[place])
+    }
+
     /// How many balls it has yet to give.
     pub fn remaining(&self) -> usize {
         self.0.len()
     }
 
-    /// Splits off the next `count` balls.
+    /// Splits off the next `count` balls, or all that are left.
     pub fn take(&mut self, count: usize) -> Self {
+        let count = count.min(self.remaining());
         self.0.start += count;
         Self(self.0.start - count..self.0.start)
     }
@@ -593,6 +692,21 @@ impl AwakeWalk {
 pub(crate) struct Clearances<'a, T>(&'a mut [Track<T>]);
 
 impl<T: Scalar> Clearances<'_, T> {
+    /// Each whole row of slots from `first` on.
+    #[inline(always)]
+    pub fn rows<'a, L: Lanes>(
+        &'a self,
+        lanes: L,
+        balls: Balls<'a, T>,
+        first: u32,
+    ) -> impl Iterator<Item = BallRow<'a, T, L>> {
+        let (balls, tracks) = (
+            balls.records()[first as usize..].as_chunks().0,
+            self.0[first as usize..].as_chunks().0,
+        );
+        balls.iter().zip(tracks).map(move |(balls, tracks)| BallRow { lanes, balls, tracks })
+    }
+
     #[inline(always)]
     pub fn of(&self, ball: BallIx) -> T {
         self.0[ball.slot()].clearance

@@ -1,7 +1,16 @@
 //! What a world remembers about things that touch. Two that are in free flight have no record.
 
+mod colour;
+mod order;
 mod pair;
+#[cfg(feature = "alloc")]
+mod rosters;
+mod slot;
 mod table;
 
-pub(crate) use pair::{Pair, PairFlags, Support};
+pub(crate) use colour::{COLOURS, Colour};
+pub(crate) use pair::{Pair, PairFlags, Support, limit_of};
+#[cfg(feature = "alloc")]
+pub(crate) use rosters::Rosters;
+pub(crate) use slot::PairSlot;
 pub(crate) use table::*;

@@ -1,5 +1,7 @@
 //! One pair: a persistent contact, or a ball's visit to a sensor.
 
+use super::Colour;
+use crate::scalar::simd::{Lane, Lanes, WIDTH, each_lane, lanes_with};
 use crate::state::{BallIx, PairIx, PairKey};
 use crate::{Scalar, Vec2};
 
@@ -34,11 +36,19 @@ impl PairFlags {
     pub const RESTING: Self = Self(1 << 5);
     /// A crowd has taken it for this part, so it absorbs any approach.
     pub const CLAIMED: Self = Self(1 << 6);
+    /// It is in one of the solver's batches, and on none of its lists. This never outlasts a part.
+    pub const BATCHED: Self = Self(1 << 7);
 
     /// Whether any of `flags` is set.
     #[inline(always)]
     pub fn has(self, flags: Self) -> bool {
         self.0 & flags.0 != 0
+    }
+
+    /// A bit for each of `all` that [has](Self::has) any of `flags`.
+    #[inline(always)]
+    pub fn lanes_with(lanes: impl Lanes, all: &[Self; WIDTH], flags: Self) -> u8 {
+        lanes_with(lanes, each_lane(all, |flags| flags.0.into()), flags.0.into())
     }
 
     #[inline(always)]
@@ -69,6 +79,8 @@ pub(crate) struct Pair<T> {
     pub flags: PairFlags,
     /// How many times the solver halves its substep for this pair's island.
     pub stiffness: u8,
+    /// `None` unless it rests on something whose normal is fixed for the part.
+    pub colour: Option<Colour>,
     /// From `a` to `b`, as of the last time it was looked at.
     pub normal: Vec2<T>,
     /// The distance between the surfaces as its spring sees it: negative while that is compressed.
@@ -89,12 +101,16 @@ pub(crate) struct Pair<T> {
 }
 
 impl<T: Scalar> Pair<T> {
+    /// One that is in no table.
+    pub const BLANK: Self = Self::new(PairKey::BLANK);
+
     pub const fn new(key: PairKey) -> Self {
         Self {
             key,
             next: [None; 2],
             flags: PairFlags::NONE,
             stiffness: 0,
+            colour: None,
             normal: Vec2::ZERO,
             separation: T::ZERO,
             force: [T::ZERO; 2],
@@ -122,6 +138,18 @@ impl<T: Scalar> Pair<T> {
         self.is(PairFlags::RESTING)
     }
 
+    /// Whether the game knows whether the two are in contact.
+    #[inline(always)]
+    pub fn is_told(&self) -> bool {
+        self.is(PairFlags::TOUCHING) == self.is(PairFlags::ANNOUNCED)
+    }
+
+    /// Whether it rested with no impact, and the game has been told all about it.
+    #[inline(always)]
+    pub fn is_steady(&self) -> bool {
+        self.is_resting() & !self.is(PairFlags::HIT) & self.is_told()
+    }
+
     pub fn is_embedded(&self) -> bool {
         self.is_resting() && self.is(PairFlags::EMBEDDED)
     }
@@ -135,7 +163,7 @@ impl<T: Scalar> Pair<T> {
     /// The fastest approach that it absorbs. Anything faster is an exact impact.
     #[inline(always)]
     pub fn limit(&self, tick: T) -> T {
-        self.force[0] * tick + self.calm
+        limit_of(self.force[0], self.calm, tick)
     }
 
     /// What its last impact in this part applied along the normal.
@@ -163,7 +191,7 @@ impl<T: Scalar> Pair<T> {
 
     pub fn leave_solver(&mut self) {
         self.flags.set(PairFlags::RESTING, false);
-        self.stiffness = 0;
+        (self.stiffness, self.colour) = (0, None);
         self.separation = T::ZERO;
         self.force = [T::ZERO; 2];
         self.rolling = T::ZERO;
@@ -185,4 +213,10 @@ impl<T: Scalar> Pair<T> {
         self.rolling *= factor;
         self.separation = self.separation.at_least(self.separation * factor);
     }
+}
+
+/// The [limit](Pair::limit) of a pair or of a row of them.
+#[inline(always)]
+pub(crate) fn limit_of<L: Lane>(force: L, calm: L, tick: L::Number) -> L {
+    force.scaled(tick) + calm
 }

@@ -1,9 +1,12 @@
 //! The table of pairs. Each ball has two lists through it, both in order of the other party, so the
 //! order in which a step meets pairs doesn't depend on where in the table they are.
 
+mod roster_links;
+
 use core::ops::{Index, IndexMut};
 
-use super::Pair;
+use super::slot::{Content, Parties, RosterLink, pair_in, pair_in_mut};
+use super::{Colour, Pair, PairFlags, PairSlot, order};
 use crate::state::columns::columns;
 use crate::state::{BallIx, Balls, BallsMut, Buffer, Flags, Other, PairIx, PairKey, PieceIx};
 use crate::{Party, Scalar};
@@ -23,32 +26,6 @@ pub(crate) enum Side {
     B,
 }
 
-/// A slot of the table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PairSlot<T>(Content<T>);
-
-#[derive(Clone, Copy, Debug)]
-enum Content<T> {
-    Pair(Pair<T>),
-    /// The end of a contact whose party was removed, waiting for the next step to tell of it.
-    Owed {
-        parties: Parties,
-        next: Option<PairIx>,
-    },
-    Vacant {
-        next: Option<PairIx>,
-    },
-}
-
-/// Packed, so that a slot is no larger than a pair.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))]
-struct Parties([Party; 2]);
-
-impl<T: Scalar> PairSlot<T> {
-    pub const BLANK: Self = Self(Content::Pair(Pair::new(PairKey::BLANK)));
-}
-
 /// The part of the store whose size doesn't depend on its capacity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PairCounts {
@@ -59,11 +36,21 @@ pub(crate) struct PairCounts {
     first_vacant: Option<PairIx>,
     first_owed: Option<PairIx>,
     overflowed: bool,
+    /// Whether no slot has been filled since the rosters were made.
+    #[cfg(feature = "alloc")]
+    on_rosters: bool,
 }
 
 impl PairCounts {
-    pub const EMPTY: Self =
-        Self { used: 0, live: 0, first_vacant: None, first_owed: None, overflowed: false };
+    pub const EMPTY: Self = Self {
+        used: 0,
+        live: 0,
+        first_vacant: None,
+        first_owed: None,
+        overflowed: false,
+        #[cfg(feature = "alloc")]
+        on_rosters: false,
+    };
 }
 
 columns! {
@@ -93,13 +80,6 @@ pub(crate) struct Pairs<'a, T> {
     firsts: &'a [[Option<PairIx>; 2]],
 }
 
-/// The lists link only pairs.
-#[inline(always)]
-fn pair_in<T>(slots: &[PairSlot<T>], index: PairIx) -> &Pair<T> {
-    let Content::Pair(pair) = &slots[index.slot()].0 else { unreachable!() };
-    pair
-}
-
 impl<T> Index<PairIx> for Pairs<'_, T> {
     type Output = Pair<T>;
 
@@ -112,6 +92,41 @@ impl<T> Index<PairIx> for Pairs<'_, T> {
 impl<'a, T: Scalar> Pairs<'a, T> {
     pub fn is_empty(&self) -> bool {
         self.counts.live == 0
+    }
+
+    pub fn len(&self) -> u32 {
+        self.counts.live
+    }
+
+    /// The numbers of the slots in which there may be a pair. Their order means nothing.
+    pub fn slots(&self) -> core::ops::Range<u32> {
+        0..self.counts.used
+    }
+
+    #[inline(always)]
+    pub fn in_slot(&self, slot: u32) -> Option<&'a Pair<T>> {
+        self.slots[slot as usize].pair()
+    }
+
+    /// The first colour that no pair of these free balls has.
+    pub fn free_colour(&self, a: BallIx, b: Option<BallIx>) -> Colour {
+        let mut taken = 0;
+        for ball in [Some(a), b].into_iter().flatten() {
+            self.of(ball).for_each(|(_, pair)| taken |= Colour::bit(pair.colour));
+        }
+        Colour::first_free(taken)
+    }
+
+    /// Whether no free ball has two pairs of one colour, and only resting pairs have any.
+    pub fn are_well_coloured(&self, balls: Balls<'_, T>) -> bool {
+        balls.slots().filter(|&ball| !balls[ball].body().is_driven()).all(|ball| {
+            let mut taken = 0;
+            self.of(ball).all(|(_, pair)| {
+                let bit = Colour::bit(pair.colour);
+                taken ^= bit;
+                taken & bit == bit && (pair.is_resting() || pair.colour.is_none())
+            })
+        })
     }
 
     /// One of a ball's lists. On side `A`, its pairs with walls and sensors come last.
@@ -148,11 +163,28 @@ impl<'a, T: Scalar> Pairs<'a, T> {
         }
     }
 
+    /// The pair in which `a` is the first ball and `b` the second.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn between(&self, a: BallIx, b: BallIx) -> Option<PairIx> {
+        self.side(a, Side::A).find(|(_, pair)| pair.key.b == b.into()).map(|(index, _)| index)
+    }
+
+    /// Whether a guess at that pair, which may be of any age, is right, and the pair rests.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn rests_at(&self, guess: Option<PairIx>, [a, b]: [BallIx; 2]) -> bool {
+        let pair = guess.and_then(|guess| self.slots.get(guess.slot())?.pair());
+        pair.is_some_and(|pair| pair.key == PairKey::in_order(a, b.into()) && pair.is_resting())
+    }
+
     /// The parties of each end that the next step will tell of, in the order in which it will.
     pub fn owed_ends(&self) -> impl Iterator<Item = [Party; 2]> + use<'a, T> {
         let (slots, mut index) = (self.slots, self.counts.first_owed);
         core::iter::from_fn(move || {
-            let Content::Owed { parties, next } = slots[index?.slot()].0 else { unreachable!() };
+            let Content::Owed { parties, next, .. } = slots[index?.slot()].0 else {
+                unreachable!()
+            };
             index = next;
             Some(parties.0)
         })
@@ -179,8 +211,7 @@ impl<T> Index<PairIx> for PairsMut<'_, T> {
 impl<T> IndexMut<PairIx> for PairsMut<'_, T> {
     #[inline(always)]
     fn index_mut(&mut self, index: PairIx) -> &mut Pair<T> {
-        let Content::Pair(pair) = &mut self.slots[index.slot()].0 else { unreachable!() };
-        pair
+        pair_in_mut(&mut self.slots, index)
     }
 }
 
@@ -208,6 +239,12 @@ impl<T: Scalar> PairsMut<'_, T> {
     pub fn reborrow(&mut self) -> PairsMut<'_, T> {
         let Self { counts, slots, firsts, on_piece } = self;
         PairsMut { counts, slots: slots.reborrow(), firsts, on_piece }
+    }
+
+    /// Whether the world has the heap, and so the room for the fast paths.
+    #[inline(always)]
+    pub fn is_on_heap(&self) -> bool {
+        cfg!(feature = "alloc") && self.slots.is_on_heap()
     }
 
     /// Starts through a ball's pairs, in the order of [`Pairs::of`].
@@ -267,13 +304,14 @@ impl<T: Scalar> PairsMut<'_, T> {
     ) {
         self.unlink(index, balls);
         let next = self.counts.first_owed.replace(index);
-        self.slots[index.slot()].0 = Content::Owed { parties: Parties(parties), next };
+        let roster = self.roster_link(index);
+        self.slots[index.slot()].0 = Content::Owed { parties: Parties(parties), next, roster };
     }
 
     /// Hands the owed ends to `tell`, and forgets them, until it refuses one.
     pub fn tell_owed_ends(&mut self, mut tell: impl FnMut([Party; 2]) -> bool) {
         while let Some(index) = self.counts.first_owed {
-            let Content::Owed { parties, next } = self.slots[index.slot()].0 else {
+            let Content::Owed { parties, next, .. } = self.slots[index.slot()].0 else {
                 unreachable!()
             };
             if !tell(parties.0) {
@@ -281,6 +319,19 @@ impl<T: Scalar> PairsMut<'_, T> {
             }
             self.counts.first_owed = next;
             self.vacate(index);
+        }
+    }
+
+    /// Puts the slots of a large table in the order of the lists, if they are far from it. No
+    /// [`PairIx`] from before is of use afterwards.
+    pub fn sort_if_scattered(&mut self, balls: Balls<'_, T>) {
+        let may_move = self.is_on_heap() && self.counts.first_owed.is_none();
+        let slots = &mut self.slots[..self.counts.used as usize];
+        if may_move && order::is_scattered(slots) {
+            order::sort(slots, &mut self.firsts[..balls.end() as usize]);
+            (self.counts.used, self.counts.first_vacant) = (self.counts.live, None);
+            #[cfg(feature = "alloc")]
+            self.set_on_rosters(false);
         }
     }
 
@@ -292,7 +343,7 @@ impl<T: Scalar> PairsMut<'_, T> {
     /// Fills a slot, unless the table is full, or is on the heap and has `limit` of them.
     fn store(&mut self, content: Content<T>, balls: usize, limit: usize) -> Option<PairIx> {
         let index = if let Some(index) = self.counts.first_vacant {
-            let Content::Vacant { next } = self.slots[index.slot()].0 else { unreachable!() };
+            let Content::Vacant { next, .. } = self.slots[index.slot()].0 else { unreachable!() };
             self.counts.first_vacant = next;
             index
         } else {
@@ -308,12 +359,14 @@ impl<T: Scalar> PairsMut<'_, T> {
             PairIx::new(used as u32)
         };
         self.slots[index.slot()].0 = content;
+        #[cfg(feature = "alloc")]
+        self.set_on_rosters(false);
         Some(index)
     }
 
     fn vacate(&mut self, index: PairIx) {
         let next = self.counts.first_vacant.replace(index);
-        self.slots[index.slot()].0 = Content::Vacant { next };
+        self.slots[index.slot()].0 = Content::Vacant { next, roster: self.roster_link(index) };
     }
 
     /// The link on `ball`'s list that does or would lead to its pair with `partner`.
@@ -358,10 +411,17 @@ impl<T: Scalar> PairsMut<'_, T> {
                 }
             }
         }
+        assert!(pairs.are_well_coloured(balls));
+        assert!(
+            !pairs
+                .slots()
+                .filter_map(|slot| pairs.in_slot(slot))
+                .any(|pair| pair.is(PairFlags::BATCHED))
+        );
         assert_eq!(listed, [self.counts.live, with_balls]);
         assert_eq!(self.on_piece.iter().sum::<u32>(), self.counts.live - with_balls);
         let vacant = core::iter::successors(self.counts.first_vacant, |index| {
-            let Content::Vacant { next } = self.slots[index.slot()].0 else { unreachable!() };
+            let Content::Vacant { next, .. } = self.slots[index.slot()].0 else { unreachable!() };
             next
         });
         let others = vacant.count() + pairs.owed_ends().count();
@@ -385,7 +445,7 @@ impl<T: Scalar> PairsMut<'_, T> {
     /// Stores an end that is to be told after the one in `last`, unless the table is full.
     pub fn append_owed(&mut self, parties: [Party; 2], last: Option<PairIx>) -> Option<PairIx> {
         let index = self.store(
-            Content::Owed { parties: Parties(parties), next: None },
+            Content::Owed { parties: Parties(parties), next: None, roster: RosterLink::default() },
             0,
             u32::MAX as usize - 1,
         )?;
@@ -398,10 +458,7 @@ impl<T: Scalar> PairsMut<'_, T> {
 
     /// The pairs that have been appended.
     pub fn unlinked(&self) -> impl Iterator<Item = &Pair<T>> {
-        self.slots[..self.counts.used as usize].iter().filter_map(|slot| match &slot.0 {
-            Content::Pair(pair) => Some(pair),
-            _ => None,
-        })
+        self.slots[..self.counts.used as usize].iter().filter_map(PairSlot::pair)
     }
 
     /// They were appended in order, so going backwards keeps every list in order at no cost.

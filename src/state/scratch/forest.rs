@@ -67,6 +67,16 @@ impl<'a, T> Forest<'a, T> {
         self.words[ball.slot()][1] |= traits.0;
     }
 
+    /// Takes them away, and says whether it had any.
+    #[inline(always)]
+    pub fn take_traits(&mut self, ball: BallIx, traits: Traits) -> bool {
+        let had = self.traits(ball).has(traits);
+        if had {
+            self.words[ball.slot()][1] &= !traits.0;
+        }
+        had
+    }
+
     #[inline(always)]
     fn parent(&self, ball: BallIx) -> Option<BallIx> {
         self.words[ball.slot()][0].checked_sub(1).map(BallIx::new)

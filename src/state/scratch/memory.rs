@@ -5,9 +5,7 @@ use crate::state::BallIx;
 use crate::state::columns::columns;
 
 /// Eight numbers, in two halves that each load as one vector.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(target_pointer_width = "64", repr(align(32)))]
-pub(super) struct Numbers<T>(pub [[T; 4]; 2]);
+pub(super) type Numbers<T> = [[T; 4]; 2];
 
 /// One place in a list of balls.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +17,7 @@ pub(super) struct Entry<T> {
 
 columns! {
     ScratchArrays<BALLS, BODIES> or ScratchHeap {
-        numbers: [Numbers<T>; BODIES] = Numbers([[T::ZERO; 4]; 2]),
+        numbers: [Numbers<T>; BODIES] = [[T::ZERO; 4]; 2],
         words: [[u32; 2]; BALLS] = [0; 2],
         entries: [Entry<T>; BALLS] = Entry { time: T::ZERO, ball: BallIx::new(0) },
     }

@@ -8,7 +8,7 @@
 //! | [`IndexScratch`] | [`BallList`], [`Forest`] or [`Queue`] |
 //! | [`NumberScratch`] | [`SolverBodies`], [`Shifts`], [`Sums`] or [`Discs`] |
 //!
-//! A world on the heap also has room for [`Batch`]es.
+//! A world on the heap also has room for [`Batch`]es, and for the [`RunSlot`]s of a queue.
 
 mod ball_list;
 mod batch;
@@ -16,12 +16,14 @@ mod forest;
 mod memory;
 mod numbers;
 mod queue;
+mod run;
 mod solver_bodies;
 
 pub(crate) use ball_list::BallList;
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Batches, Chain};
 pub(crate) use forest::{Forest, Traits};
 pub(crate) use memory::*;
 pub(crate) use numbers::{Discs, Shifts, Sums};
 pub(crate) use queue::{Due, Queue};
+pub(crate) use run::RunSlot;
 pub(crate) use solver_bodies::{Half, SolverBodies, SolverBody};

@@ -1,15 +1,24 @@
 //! The event queue: each ball's earliest meeting to come, in a binary heap.
 //!
 //! A ball can also be *set aside*: out of the heap, and on a stack until its path is known again.
+//!
+//! Most meetings are known at the start of a part. Where there is room, those are sorted once into a *run*, and
+//! the heap has only the few that come up later.
 
 use super::IndexScratch;
 use super::memory::Entry;
+use super::run::{Run, RunSlot};
 use crate::Scalar;
-use crate::state::{BallIx, Other};
+use crate::state::{BallIx, Buffer, Other};
+#[cfg(feature = "alloc")]
+use core::hint::black_box;
 
 /// In a queued ball's second word, beside what it will meet.
 const TIED: u32 = 1 << 31;
 const _: () = assert!(TIED & Other::SPARE_BITS == TIED);
+
+/// In a queued ball's first word: its place is in the run.
+const IN_RUN: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Due<T> {
@@ -20,13 +29,21 @@ pub(crate) struct Due<T> {
     pub tied: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Place {
+    Heap(usize),
+    Run(usize),
+}
+
 /// It has to be emptied before it is dropped.
 pub(crate) struct Queue<'a, T> {
     heap: &'a mut [Entry<T>],
-    /// For a queued ball, its place in the heap plus one, and what it will meet. For one that is set
+    /// For a queued ball, its place plus one, and what it will meet. For one that is set
     /// aside, zero, and the number of the one under it plus one.
     words: &'a mut [[u32; 2]],
     length: usize,
+    /// An entry of this is void unless its ball's word leads to it. The first that is left never is.
+    run: Run<'a, T>,
     last_set_aside: Option<BallIx>,
     /// Times nearer to each other than this are ties.
     window: T,
@@ -35,64 +52,104 @@ pub(crate) struct Queue<'a, T> {
 /// Equal times go by ball, so the order doesn't depend on how the heap was filled.
 #[inline(always)]
 fn precedes<T: Scalar>(a: &Entry<T>, b: &Entry<T>) -> bool {
-    if a.time == b.time { tie(a, b) } else { a.time < b.time }
-}
-
-#[cold]
-fn tie<T>(a: &Entry<T>, b: &Entry<T>) -> bool {
-    a.ball < b.ball
+    if a.time == b.time { a.ball < b.ball } else { a.time < b.time }
 }
 
 impl<'a, T: Scalar> Queue<'a, T> {
-    pub fn new(scratch: &'a mut IndexScratch<'_, T>, window: T) -> Self {
+    pub fn new(
+        scratch: &'a mut IndexScratch<'_, T>,
+        run: Buffer<'a, RunSlot<T>>,
+        window: T,
+    ) -> Self {
         Self {
             heap: scratch.entries,
             words: scratch.words,
             length: 0,
+            run: Run::new(run),
             last_set_aside: None,
             window,
         }
     }
 
+    /// Moves all that is queued to the run, if there is room and it pays. Every time has to be from zero to `end`.
+    pub fn sort(&mut self, end: T) {
+        if self.run.fill(&self.heap[..self.length], end, precedes) {
+            self.length = 0;
+            for (place, entry) in (1..).zip(self.run.entries()) {
+                self.words[entry.ball.slot()][0] = place | IN_RUN;
+            }
+        }
+    }
+
     #[inline]
     pub fn first(&self) -> Option<Due<T>> {
-        (self.length > 0).then(|| self.at(0))
+        let first = match (self.heap[..self.length].first(), self.run.first()) {
+            (Some(of_heap), Some(of_run)) if precedes(of_run, of_heap) => of_run,
+            (of_heap, of_run) => of_heap.or(of_run)?,
+        };
+        Some(self.due(*first))
+    }
+
+    /// Now and then, the balls of about the next `count` meetings.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn foresee(
+        &mut self,
+        count: usize,
+    ) -> Option<impl Iterator<Item = BallIx> + Clone + use<'a, T>> {
+        self.run.foresee(count).inspect(|coming| {
+            coming.clone().for_each(|ball| _ = black_box(self.words[ball.slot()][0]))
+        })
     }
 
     #[inline]
     pub fn due_for(&self, ball: BallIx) -> Option<Due<T>> {
-        self.place_of(ball).map(|place| self.at(place))
+        Some(self.due(match self.place_of(ball)? {
+            Place::Heap(place) => self.heap[place],
+            Place::Run(place) => self.run.at(place),
+        }))
     }
 
     /// Makes this a ball's next meeting, unless it has an earlier one.
     #[inline(never)]
     pub fn offer(&mut self, ball: BallIx, other: Other, time: T) {
         let mut tied = false;
-        let place = if let Some(place) = self.place_of(ball) {
-            let due = self.at(place);
+        if let Some(due) = self.due_for(ball) {
             let close = (time - due.time).abs() <= self.window;
             tied = close && (due.tied || other != due.other);
             if (time, other) >= (due.time, due.other) {
                 self.words[ball.slot()][1] |= if tied { TIED } else { 0 };
                 return;
             }
-            place
-        } else {
-            self.length += 1;
-            self.length - 1
-        };
+        }
         self.words[ball.slot()][1] = other.to_word() | if tied { TIED } else { 0 };
+        let old = self.place_of(ball);
+        let place = if let Some(Place::Heap(place)) = old { place } else { self.length };
+        self.length = self.length.max(place + 1);
         self.rise(place, Entry { time, ball });
+        if let Some(Place::Run(_)) = old {
+            self.skip_void();
+        }
     }
 
     /// Drops a ball's meeting, if it has one. It must be offered none until it is taken back.
     #[inline]
     pub fn set_aside(&mut self, ball: BallIx) {
-        if let Some(place) = self.place_of(ball) {
+        let place = self.place_of(ball);
+        if let Some(Place::Heap(place)) = place {
             self.remove(place);
         }
         let under = self.last_set_aside.replace(ball);
         self.words[ball.slot()] = [0, under.map_or(0, |under| under.number() + 1)];
+        if let Some(Place::Run(_)) = place {
+            self.skip_void();
+        }
+    }
+
+    #[inline(always)]
+    fn skip_void(&mut self) {
+        // A ball leaves the run for good, so it can't have two entries there.
+        self.run.skip_while(|entry| self.words[entry.ball.slot()][0] & IN_RUN == 0);
     }
 
     /// The balls that are set aside, latest first.
@@ -116,18 +173,23 @@ impl<'a, T: Scalar> Queue<'a, T> {
     }
 
     #[inline(always)]
-    fn place_of(&self, ball: BallIx) -> Option<usize> {
-        self.words[ball.slot()][0].checked_sub(1).map(|place| place as usize)
+    fn place_of(&self, ball: BallIx) -> Option<Place> {
+        let place = self.words[ball.slot()][0].checked_sub(1)?;
+        let in_run = cfg!(feature = "alloc") && place & IN_RUN != 0;
+        Some(if in_run {
+            Place::Run((place & !IN_RUN) as usize)
+        } else {
+            Place::Heap(place as usize)
+        })
     }
 
     #[inline]
-    fn at(&self, place: usize) -> Due<T> {
-        let Entry { time, ball } = self.heap[place];
+    fn due(&self, Entry { time, ball }: Entry<T>) -> Due<T> {
         let word = self.words[ball.slot()][1];
         Due { time, ball, other: Other::from_word(word), tied: word & TIED != 0 }
     }
 
-    #[inline]
+    #[inline(never)]
     fn remove(&mut self, mut place: usize) {
         self.length -= 1;
         let length = self.length;
@@ -178,7 +240,7 @@ mod tests {
     fn drained(test: impl FnOnce(&mut Queue<'_, f32>)) -> Vec<Due<f32>> {
         let mut memory = ScratchArrays::<f32, 64, 64>::EMPTY;
         let (mut scratch, _) = memory.lend();
-        let mut queue = Queue::new(&mut scratch, 0.01);
+        let mut queue = Queue::new(&mut scratch, Buffer::Array(&mut []), 0.01);
         test(&mut queue);
         let dues = core::iter::from_fn(|| queue.first().inspect(|due| queue.set_aside(due.ball)));
         let dues = dues.collect();

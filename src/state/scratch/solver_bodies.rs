@@ -2,6 +2,7 @@
 
 use super::NumberScratch;
 use super::memory::Numbers;
+use crate::scalar::simd::{Records, WIDTH};
 use crate::state::BallIx;
 use crate::{Body, Scalar, Vec2};
 
@@ -36,9 +37,7 @@ impl<T: Scalar> SolverBody<T> {
     }
 
     #[inline(always)]
-    fn unpack(
-        Numbers([[x, y, rim, rim_before], [x_before, y_before, dx, dy]]): Numbers<T>,
-    ) -> Self {
+    fn unpack([[x, y, rim, rim_before], [x_before, y_before, dx, dy]]: Numbers<T>) -> Self {
         Self {
             motion: [x, y, rim],
             before: [x_before, y_before, rim_before],
@@ -49,7 +48,7 @@ impl<T: Scalar> SolverBody<T> {
     #[inline(always)]
     fn pack(self) -> Numbers<T> {
         let Self { motion: [x, y, rim], before: [x_before, y_before, rim_before], shift } = self;
-        Numbers([[x, y, rim, rim_before], [x_before, y_before, shift.x, shift.y]])
+        [[x, y, rim, rim_before], [x_before, y_before, shift.x, shift.y]]
     }
 }
 
@@ -96,7 +95,7 @@ impl<'a, T: Scalar> SolverBodies<'a, T> {
 
     #[inline(always)]
     pub fn set_motion(&mut self, ball: BallIx, motion: [T; 3]) {
-        let [x, y, rim, _] = &mut self.numbers[ball.slot()].0[Half::Motion as usize];
+        let [x, y, rim, _] = &mut self.numbers[ball.slot()][Half::Motion as usize];
         [*x, *y, *rim] = motion;
     }
 
@@ -113,12 +112,22 @@ impl<'a, T: Scalar> SolverBodies<'a, T> {
 
     #[inline(always)]
     pub fn half(&self, ball: BallIx, half: Half) -> &[T; 4] {
-        &self.numbers[ball.slot()].0[half as usize]
+        &self.numbers[ball.slot()][half as usize]
     }
 
     #[inline(always)]
-    pub fn set_half(&mut self, ball: BallIx, half: Half, numbers: [T; 4]) {
-        self.numbers[ball.slot()].0[half as usize] = numbers;
+    pub fn motions_of(&mut self, balls: &[BallIx; WIDTH]) -> impl Records<T> {
+        Motions(self.numbers, balls)
+    }
+}
+
+/// The [`Half::Motion`] of the body in each lane.
+struct Motions<'a, 'b, T>(&'a mut [Numbers<T>], &'b [BallIx; WIDTH]);
+
+impl<T> Records<T> for Motions<'_, '_, T> {
+    #[inline(always)]
+    fn of_lane(&mut self, lane: usize) -> &mut [T; 4] {
+        &mut self.0[self.1[lane].slot()][Half::Motion as usize]
     }
 }
 

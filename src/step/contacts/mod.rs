@@ -3,6 +3,8 @@
 
 mod announce;
 mod block;
+mod formulas;
+mod lanes;
 mod resting;
 mod update;
 

@@ -1,23 +1,14 @@
 //! The rules for one pair: whether it rests, and what its spring starts from.
-//!
-//! A pile runs these for every contact, so they use `&` and `|` where a branch would be a guess.
 
+use super::formulas::{Past, Space};
 use crate::state::{Flags, Pair, PairFlags, Support};
 use crate::step::absorb::absorbs;
 use crate::step::crowd::Claim;
 use crate::step::part::Part;
 use crate::step::scene::Manifold;
 use crate::step::stiffness::LEVELS;
-use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};
-
-/// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
-/// speed; with none, a pile would creep together.
-const SPRING_UPTAKE: f64 = 0.002;
-/// The share of its calm that a pair loses in a tick with no load and no impact. Less lets a pair swallow
-/// a bounce long after its last lossy one.
-const CALM_FADE: f64 = 0.5;
 
 /// What a pair's balls bring to it.
 pub(super) struct Circumstances<T> {
@@ -42,21 +33,16 @@ pub(super) fn review<T: Scalar>(
     pair.flags.set(PairFlags::HIT, false);
     pair.flags.set(PairFlags::WAS_HIT, was_hit);
 
-    let unit = touch.radius * part.per_tick;
-    let faded = pair.calm * (T::ONE - part.ticks * T::of(CALM_FADE));
-    let faded =
-        if pair.is_resting() & (faded > unit * T::of(FAINTEST_CALM)) { faded } else { T::ZERO };
-    let in_a_pile = flags.has(Flags::WAS_LOSSY) & (was_hit | pair.is_resting());
-    let close = gap < touch.radius * T::of(CLOSE) + touch.noise;
-    let least = if in_a_pile & close { unit * T::of(LEAST_CALM) } else { T::ZERO };
-    pair.calm = if was_hit | loaded { pair.calm } else { faded }.at_least(least);
+    let past =
+        Past { was_hit, rested: pair.is_resting(), loaded, lossy: flags.has(Flags::WAS_LOSSY) };
+    let space = Space::from(touch);
+    pair.calm = space.calm(pair.calm, past, part);
     if carried && loaded {
         // A game moves a lift by setting its velocity once a step, and those small jumps are no blows.
         pair.calm = pair.calm.at_least(touch.slow(pulls, part));
     }
 
-    let near =
-        touch.blocks & (gap < (touch.radius * T::of(NEAR)).at_least(touch.noise + touch.noise));
+    let near = touch.blocks & space.is_near();
     let awake = !flags.has(Flags::ASLEEP);
     if near | claim.is_some() {
         pair.normal = touch.line.normal;
@@ -71,7 +57,7 @@ pub(super) fn review<T: Scalar>(
     // Nearly every pair of a pile is settled here.
     let absorbs = near & absorbs(pair, touch, [approach; 2], flags, part);
     let touching = pair.is(PairFlags::TOUCHING);
-    if absorbs & (touching | (!loaded & (gap > touch.noise))) {
+    if absorbs & space.is_uneventful(touching, loaded) {
         return true;
     }
 
@@ -95,17 +81,11 @@ pub(super) fn load_spring<T: Scalar>(
     deepest_sag: &[T; LEVELS],
     part: &Part<T>,
 ) {
-    let (gap, radius) = (touch.line.gap, touch.radius);
-    let own = pair.separation.at_most(T::ZERO);
-    // Past any sag that weight explains, a jam would wind its springs up and shoot balls out.
-    let room = (own + deepest_sag[usize::from(pair.stiffness) % LEVELS]).at_least(T::ZERO);
-    let uptake = radius * (part.ticks * T::of(SPRING_UPTAKE));
-    let taken = if pair.is_loaded() { uptake.at_most(room) } else { T::ZERO };
-    // A spring sees only the compression that it made, so overlapping spawns don't fly apart.
-    pair.separation = gap.at_least(own - taken);
-    let tolerated =
-        radius * if room < uptake { T::of(NUDGE_FROM_IF_FULL) } else { T::of(NUDGE_FROM) };
-    pair.flags.set(PairFlags::EMBEDDED, pair.separation - gap > tolerated.at_least(touch.noise));
+    let deepest_sag = deepest_sag[usize::from(pair.stiffness) % LEVELS];
+    let (separation, embedded) =
+        Space::from(touch).spring(pair.separation, pair.is_loaded(), deepest_sag, part);
+    pair.separation = separation;
+    pair.flags.set(PairFlags::EMBEDDED, embedded);
     pair.flags.set(PairFlags::RESTING, true);
 
     pair.support = match touch.b.is_driven() {
@@ -120,6 +100,7 @@ mod tests {
     use super::*;
     use crate::Body;
     use crate::state::{BallIx, PairKey, PieceIx};
+    use crate::step::tuning::LEAST_CALM;
 
     const TICK: f64 = 0.01;
 

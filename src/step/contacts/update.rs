@@ -2,16 +2,16 @@
 
 use super::announce::announce;
 use super::block::load_to_move;
+use super::lanes::ShortWay;
 use super::resting::{Circumstances, load_spring, review};
-use crate::scalar::simd::with_lanes;
 use crate::state::{
-    BallIx, BallsMut, FixturesMut, Flags, IndexScratch, Log, Mark, PairFlags, PairIx, PairKey,
+    BallIx, BallsMut, Batches, FixturesMut, Flags, IndexScratch, Log, PairFlags, PairIx, PairKey,
     PairsMut, PieceIx, Settings, Side, Trees, stall,
 };
-use crate::step::crowd::{self, Claim};
-use crate::step::islands::{IslandBuilder, Islands};
+use crate::step::crowd;
+use crate::step::islands::{Bond, IslandBuilder, Islands};
 use crate::step::part::Part;
-use crate::step::scene::{Manifold, Scene, seams};
+use crate::step::scene::{Scene, seams};
 use crate::step::stiffness::{LEVELS, level_for, sags};
 use crate::step::tuning::{CRUSHED, SAG_FROM_FORCE, SAG_FROM_STEERING};
 use crate::step::visits::{cross, exit_reach};
@@ -39,13 +39,37 @@ struct Resting<'s, T> {
 impl<T: Scalar> Contacts<'_, T> {
     /// Looks at every pair of an awake ball, and gives the islands of those that rest, if any do.
     #[inline(never)]
-    pub fn update<'s>(mut self, scratch: &'s mut IndexScratch<'_, T>) -> Option<Islands<'s, T>> {
-        let awake = self.balls.awake().1.len() as u32;
-        let deepest_sag = sags(self.settings.gravity.taxicab(), 2 * awake, self.part.tick);
+    pub fn update<'s>(
+        mut self,
+        scratch: &'s mut IndexScratch<'_, T>,
+        mut batches: Option<&mut Batches<'_, T>>,
+    ) -> Option<Islands<'s, T>> {
+        let Self { settings, part, .. } = self;
+        let (mut awake, live) = (self.balls.walk_awake(), self.balls.read().live() as usize);
+        let count = awake.remaining();
+        let deepest_sag = sags(settings.gravity.taxicab(), 2 * count as u32, part.tick);
         let mut resting = Resting { islands: IslandBuilder::new(scratch), deepest_sag };
-        with_lanes!(_ => self.update_awake(&mut resting));
-        let (balls, awake) = self.balls.awake();
-        resting.islands.finish(balls, awake, &mut self.pairs)
+
+        // The short way looks at the sleepers' pairs too.
+        let short_way = batches
+            .as_deref_mut()
+            .filter(|_| cfg!(feature = "alloc") && T::IS_FLOAT && count * 2 > live);
+        let only_left_over = short_way.is_some();
+        if let Some(batches) = short_way {
+            let (pairs, balls, islands) =
+                (self.pairs.reborrow(), self.balls.read(), &mut resting.islands);
+            ShortWay { pairs, balls, islands, batches, settings, part, deepest_sag }.run();
+        }
+        while let Some(ball) = awake.find(&self.balls, |ball| match only_left_over {
+            true => resting.islands.take_left_over(ball),
+            false => self.balls[ball].is(Flags::PAIRED),
+        }) {
+            self.update_own_pairs(ball, &mut resting);
+            if count < live {
+                self.update_sleepers_pairs(ball, &mut resting);
+            }
+        }
+        resting.islands.finish(&mut self.balls, &mut self.pairs, batches)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -60,32 +84,14 @@ impl<T: Scalar> Contacts<'_, T> {
     }
 
     #[inline(always)]
-    fn update_awake(&mut self, resting: &mut Resting<'_, T>) {
-        let mut awake = self.balls.walk_awake();
-        let any_asleep = awake.remaining() < self.balls.read().live() as usize;
-        while let Some(a) = awake.next(&self.balls) {
-            if !self.balls[a].is(Flags::PAIRED) {
-                continue;
-            }
-            let mut next = self.pairs.first(a, Side::A);
-            while let Some(index) = next {
-                next = self.pairs.after(index, Side::A);
-                let Some(b) = self.pairs[index].key().b.as_ball() else {
-                    self.update_fixture_pairs(a, index, resting);
-                    break;
-                };
-                // A microcontroller is better off with one copy of the rules than with a fast one.
-                let crowded = (self.balls[a].flags() | self.balls[b].flags()).has(Flags::CROWDED);
-                if crowded || self.balls[b].body().is_driven() || cfg!(target_os = "none") {
-                    self.update_any(index, resting);
-                } else {
-                    let touch =
-                        Manifold::of_balls(*self.balls[a].body(), *self.balls[b].body(), [a, b]);
-                    self.update_pair(index, &touch, Some(b), None, resting);
-                }
-            }
-            if any_asleep {
-                self.update_sleepers_pairs(a, resting);
+    fn update_own_pairs(&mut self, ball: BallIx, resting: &mut Resting<'_, T>) {
+        let mut next = self.pairs.first(ball, Side::A);
+        while let Some(index) = next {
+            next = self.pairs.after(index, Side::A);
+            if self.pairs[index].key().b.as_ball().is_none() {
+                return self.update_fixture_pairs(ball, index, resting);
+            } else if !self.pairs[index].is(PairFlags::BATCHED) {
+                self.update_pair(index, resting);
             }
         }
     }
@@ -107,7 +113,7 @@ impl<T: Scalar> Contacts<'_, T> {
             next = self.pairs.after(index, Side::A);
             match self.pairs[index].key().b.as_piece() {
                 Some(piece) if self.fixtures.read().is_wall(piece) => {
-                    self.update_any(index, resting)
+                    self.update_pair(index, resting)
                 }
                 Some(piece) => self.update_visit(ball, piece),
                 None => {}
@@ -160,43 +166,31 @@ impl<T: Scalar> Contacts<'_, T> {
         while let Some(index) = next {
             next = self.pairs.after(index, Side::B);
             if self.balls[self.pairs[index].key().a].is(Flags::ASLEEP) {
-                self.update_any(index, resting);
+                self.update_pair(index, resting);
             }
         }
     }
 
+    /// The general way, for any pair but a visit to a sensor.
     #[inline(never)]
-    fn update_any(&mut self, index: PairIx, resting: &mut Resting<'_, T>) {
-        let (scene, key) = (self.scene(), self.pairs[index].key());
-        let (touch, free) = (scene.manifold(key, T::ZERO), scene.balls.free(key.b));
+    fn update_pair(&mut self, index: PairIx, resting: &mut Resting<'_, T>) {
+        let (scene, key, part) = (self.scene(), self.pairs[index].key(), self.part);
+        let (touch, free) = (&scene.manifold(key, T::ZERO), scene.balls.free(key.b));
         let claim = crowd::claim(
             scene.balls,
             key,
-            &touch,
+            touch,
             self.pairs[index].is_loaded(),
             self.settings,
-            self.part,
+            part,
         );
-        self.update_pair(index, &touch, free, claim, resting);
-    }
-
-    /// `free` is the pair's `b`, if that is a free ball.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn update_pair(
-        &mut self,
-        index: PairIx,
-        touch: &Manifold<T>,
-        free: Option<BallIx>,
-        claim: Option<Claim>,
-        resting: &mut Resting<'_, T>,
-    ) {
-        let (pair, balls, part) = (&mut self.pairs[index], &mut self.balls, self.part);
-        let (a, b) = (pair.key().a, free.unwrap_or(pair.key().a));
+        let (pair, balls) = (&mut self.pairs[index], &mut self.balls);
+        let (a, b) = (key.a, free.unwrap_or(key.a));
         let flags = balls[a].flags() | balls[b].flags();
         let pulls = [balls[a].acceleration(), balls[b].acceleration()];
         let carried = free.is_none() && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO);
         let rests = review(pair, touch, Circumstances { flags, pulls, carried, claim }, part);
-        let told = pair.is(PairFlags::TOUCHING) == pair.is(PairFlags::ANNOUNCED);
+        let told = pair.is_told();
         if !rests {
             pair.leave_solver();
             return self.keep_or_drop(index, told);
@@ -208,9 +202,6 @@ impl<T: Scalar> Contacts<'_, T> {
             && (flags.has(Flags::WAS_LOSSY | Flags::HELD)
                 || touch.is_lossy(self.settings)
                 || claim.is_some());
-        let mark = if lossy { Mark::RESTING | Mark::LOSSY } else { Mark::RESTING };
-        balls.mark(a, mark);
-        balls.mark(b, mark);
         let sag = if claim.is_some_and(|claim| claim.steered) {
             T::of(SAG_FROM_STEERING)
         } else {
@@ -221,12 +212,18 @@ impl<T: Scalar> Contacts<'_, T> {
         if claim.is_some_and(|claim| claim.reheats) {
             [a, b].into_iter().for_each(|ball| balls.warm(ball, T::of(crowd::HOT)));
         }
-        resting.islands.add(index, pair, free, level, carried);
+        let bond = Bond::new(level, pair.is_loaded(), lossy, pair.is(PairFlags::EMBEDDED));
+        resting.islands.join(
+            a,
+            free,
+            if free.is_some() { bond } else { bond.on_immovable(carried) },
+        );
 
         let crushed = -pair.separation > touch.radius * T::of(CRUSHED);
         if carried && crushed && touch.b.velocity.dot(touch.line.normal) < T::ZERO {
-            stall(balls, &mut self.fixtures, &mut self.log, pair.key().b, T::ZERO);
+            stall(balls, &mut self.fixtures, &mut self.log, key.b, T::ZERO);
         }
+        resting.islands.list(&mut self.pairs, index);
         if !told {
             self.announce(index);
         }

@@ -8,11 +8,11 @@ use super::predict::ball_impact;
 use super::round::Round;
 use super::schedule::Scheduler;
 use super::ties::{WINDOW, is_simultaneous};
-use super::{group, single};
+use super::{group, plain, single};
 use crate::Scalar;
 use crate::state::{
-    BallsMut, CellsMut, Discs, Due, FixturesMut, Flags, IndexScratch, Log, Mark, Nearby,
-    NumberScratch, PairsMut, PieceIx, Queue, Settings, Sums, Trees, Which,
+    BallsMut, Buffer, CellsMut, Discs, Due, FixturesMut, Flags, IndexScratch, Log, Mark, Nearby,
+    NumberScratch, PairKey, PairsMut, PieceIx, Queue, RunSlot, Settings, Sums, Trees, Which,
 };
 use crate::step::part::Part;
 use crate::step::scene::Scene;
@@ -41,12 +41,14 @@ impl<'a, T: Scalar> Impacts<'a, T> {
         budget: &'a mut Budget,
         indices: &'a mut IndexScratch<'_, T>,
         numbers: &mut NumberScratch<'_, T>,
+        run: Buffer<'a, RunSlot<T>>,
     ) {
         let Self { balls, pairs, fixtures, cells, log, trees, settings, part } = self;
-        let queue = Queue::new(indices, part.dt * T::of(WINDOW));
+        let queue = Queue::new(indices, run, part.dt * T::of(WINDOW));
         let round = Round { balls, pairs, fixtures, log, queue, budget, settings, part };
         let mut event_loop = EventLoop { round, cells, trees };
         event_loop.schedule(numbers);
+        event_loop.round.queue.sort(part.dt);
         event_loop.run(numbers);
     }
 }
@@ -110,6 +112,8 @@ impl<T: Scalar> EventLoop<'_, T> {
                 (_, Some(now)) => {
                     self.end_round(now, numbers);
                     round_time = None;
+                    #[cfg(feature = "alloc")]
+                    self.fetch_ahead();
                 }
                 (_, None) => return,
             }
@@ -148,13 +152,37 @@ impl<T: Scalar> EventLoop<'_, T> {
             }
         };
         let key = round.balls.read().key(due.ball, due.other);
-        let nearby = Nearby { cells: self.cells.read(), trees: self.trees };
-        if tied && group::impact(round, nearby, &mut Sums::new(numbers), key, now) {
+        if tied && self.group_impact(key, now, numbers) {
+            return;
+        }
+        let round = &mut self.round;
+        // A microcontroller is better off with one copy of the rules than with a fast one.
+        if round.pairs.is_on_heap()
+            && key.b.as_ball().is_some_and(|b| plain::impact(round, key, b, now))
+        {
             return;
         }
         if let Some(piece) = single::impact(round, key, now).and_then(|stalled| stalled.as_piece())
         {
             self.check_followers(piece, now);
+        }
+    }
+
+    #[inline(never)]
+    fn group_impact(&mut self, key: PairKey, now: T, numbers: &mut NumberScratch<'_, T>) -> bool {
+        let nearby = Nearby { cells: self.cells.read(), trees: self.trees };
+        group::impact(&mut self.round, nearby, &mut Sums::new(numbers), key, now)
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn fetch_ahead(&mut self) {
+        use super::fetch::{COUNT, FEWEST_SLOTS, fetch};
+        let (balls, clearances) = self.round.balls.with_clearances();
+        if balls.end() >= FEWEST_SLOTS
+            && let Some(coming) = self.round.queue.foresee(COUNT)
+        {
+            fetch(coming, balls, &clearances, &self.cells);
         }
     }
 
@@ -178,6 +206,21 @@ impl<T: Scalar> EventLoop<'_, T> {
         cells.mend(round.balls.read(), round.part.dt, numbers);
         while let Some(ball) = round.queue.take_back() {
             round.balls.unmark(ball, Mark::IN_ROUND | Mark::STRUCK);
+            #[cfg(feature = "alloc")]
+            if let Some(neighbours) = cells.neighbours(ball) {
+                let (balls, clearances) = round.balls.with_clearances();
+                if !super::links::is_in_the_clear(
+                    ball,
+                    neighbours,
+                    balls,
+                    &clearances,
+                    *trees,
+                    round.part.dt,
+                ) {
+                    scheduler(round, *trees, now).check_among(ball, neighbours);
+                }
+                continue;
+            }
             scheduler(round, *trees, now).check(ball, cells.read());
         }
     }

@@ -3,16 +3,21 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `event_loop` | Takes what is due from the queue, and has the balls that it changed predicted again |
-//! | `schedule`, `predict`, `predict_wall` | Fill the queue, and change nothing else |
-//! | `single`, `skim`, `chords` | One impact |
+//! | `event_loop`, `fetch` | Takes what is due from the queue, and has the balls that it changed predicted again |
+//! | `schedule`, `links`, `predict`, `predict_wall` | Fill the queue, and change nothing else |
+//! | `single`, `plain`, `skim`, `chords` | One impact |
 //! | `ties`, `group` | Simultaneous impacts that share balls |
 //! | `round`, `budget` | What every impact does: stop the balls, pay, and leave a record |
 
 mod budget;
 mod chords;
 mod event_loop;
+#[cfg(feature = "alloc")]
+mod fetch;
 mod group;
+#[cfg(feature = "alloc")]
+mod links;
+mod plain;
 mod predict;
 mod predict_wall;
 mod round;

@@ -4,6 +4,7 @@
 //! is out of date can be told by making it again, and no cache can change a result.
 
 use crate::impulse::speed_noise;
+use crate::scalar::simd::Lane;
 use crate::state::{Ball, BallIx, Flags, Pair, PairFlags};
 use crate::step::absorb::absorbs;
 use crate::step::scene::{Manifold, Scene};
@@ -13,21 +14,32 @@ use crate::{Scalar, Vec2};
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn ball_impact<T: Scalar>(scene: &Scene<'_, T>, i: BallIx, j: BallIx) -> Option<T> {
-    let (a, b) = (&scene.balls[i], &scene.balls[j]);
-    let start = a.since().at_least(b.since());
-    may_meet(a, b, b.position_at(start) - a.position_at(start), scene.part.dt - start)
+    may_meet_by(&scene.balls[i], &scene.balls[j], scene.part.dt)
         .then(|| judge(scene, i, j))
         .flatten()
+}
+
+/// Whether two balls [may meet](may_meet) on what is left of their paths.
+#[inline(always)]
+pub(super) fn may_meet_by<T: Scalar>(a: &Ball<T>, b: &Ball<T>, end: T) -> bool {
+    let start = a.since().at_least(b.since());
+    may_meet(a, b, b.position_at(start) - a.position_at(start), end - start)
 }
 
 /// Rules out most neighbours, with no branch. They are `offset` apart with `time` left.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn may_meet<T: Scalar>(a: &Ball<T>, b: &Ball<T>, offset: Vec2<T>, time: T) -> bool {
-    let (first, second) = (a.body(), b.body());
-    let (reach, closing) = (first.radius + second.radius, offset.dot(a.chord() - b.chord()));
+    let (relative, reach) = (a.chord() - b.chord(), a.body().radius + b.body().radius);
+    may_close(offset.to_array(), relative.to_array(), reach, time)
+}
+
+/// The same in numbers, for two balls or for a row of twos.
+#[inline(always)]
+pub(super) fn may_close<L: Lane>([x, y]: [L; 2], relative: [L; 2], reach: L, time: L) -> L::Mask {
+    let closing = x * relative[0] + y * relative[1];
     // The squared distance falls no faster than it does at first.
-    let excess = offset.length_squared() - reach * reach;
-    (closing > T::ZERO) & (excess <= (closing + closing) * time)
+    let excess = x * x + y * y - reach * reach;
+    closing.is_positive() & excess.is_at_most((closing + closing) * time)
 }
 
 /// When two balls that [may meet](may_meet) have an impact.

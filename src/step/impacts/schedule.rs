@@ -4,6 +4,7 @@ use super::predict::{ball_impact, judge, may_meet};
 use super::predict_wall::wall_impact;
 use crate::Scalar;
 use crate::geometry::{Aabb, noise, tree};
+use crate::scalar::simd::{Lane, WIDTH, Wide, bits_of, pays_in_rows, with_lanes};
 use crate::state::{
     BallIx, Balls, Cells, CellsMut, Clearances, Discs, Flags, PairKey, PieceIx, Queue,
     SPARE_RADIUS, Side, Trees,
@@ -27,16 +28,32 @@ pub(super) struct Scheduler<'a, 'q, T> {
 }
 
 impl<T: Scalar> Scheduler<'_, '_, T> {
-    /// Checks everything against everything, at the start of a part, and rebuilds the cells for that.
+    /// Checks everything against everything, at the start of a part, and makes the cells fit for that.
     #[inline(always)]
     pub fn check_all(&mut self, cells: &mut CellsMut<'_, T>, discs: &mut Discs<'_, T>) {
         let (balls, part, mut from) = (self.scene.balls, self.scene.part, 0);
         let mobile = tree::bounds(self.trees.mobile());
+        if pays_in_rows::<T>() && mobile.is_none() {
+            while let Some((count, near)) = note_rows(balls, &self.clearances, discs, from, part.dt)
+            {
+                for ball in bits_of(near)
+                    .map(|bit| BallIx::new(from + bit))
+                    .filter(|&ball| balls[ball].is_awake())
+                {
+                    self.check_walls(ball);
+                }
+                from += count;
+            }
+        }
         while let Some(ball) =
             note_discs_until_a_wall(balls, &self.clearances, mobile, discs, from, part.dt)
         {
             self.check_walls(ball);
             from = ball.number() + 1;
+        }
+        #[cfg(feature = "alloc")]
+        if let Some(links) = cells.link(balls, discs, part.dt, self.scene.pairs.len()) {
+            return self.check_links(links, discs);
         }
         cells.rebuild(balls, discs).pairs(|i, j| {
             let (a, b) = (&balls[i], &balls[j]);
@@ -46,15 +63,36 @@ impl<T: Scalar> Scheduler<'_, '_, T> {
         });
     }
 
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn check_links(&mut self, links: crate::state::Links<'_>, discs: &Discs<'_, T>) {
+        super::links::for_each_that_may_meet(links, discs, self.scene, |i, j| {
+            self.offer_to_both(i, j, judge(&self.scene, i, j));
+        });
+    }
+
     /// Checks a ball against all that is near its path, except any ball that will do its own checking.
-    #[inline]
+    #[inline(never)]
     pub fn check(&mut self, ball: BallIx, cells: Cells<'_, T>) {
         cells.query(self.scene.balls[ball].swept_disc(self.scene.part.dt), |other| {
-            if other != ball && !self.scene.balls[other].is(Flags::IN_ROUND) {
-                self.offer_to_both(ball, other, ball_impact(&self.scene, ball, other));
-            }
+            self.check_ball(ball, other)
         });
         self.check_walls(ball);
+    }
+
+    /// The same, given all the balls that it may meet.
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    pub fn check_among(&mut self, ball: BallIx, neighbours: &[BallIx]) {
+        neighbours.iter().for_each(|&other| self.check_ball(ball, other));
+        self.check_walls(ball);
+    }
+
+    #[inline(always)]
+    fn check_ball(&mut self, ball: BallIx, other: BallIx) {
+        if other != ball && !self.scene.balls[other].is(Flags::IN_ROUND) {
+            self.offer_to_both(ball, other, ball_impact(&self.scene, ball, other));
+        }
     }
 
     /// Checks a piece against those balls near its way whose flags `wanted` picks.
@@ -136,13 +174,14 @@ impl<T: Scalar> Scheduler<'_, '_, T> {
             .union(&balls[index].swept_box(self.scene.part.dt));
         tree::search(fixed, &region, &mut |piece| {
             let (fixture, own) = (fixtures.of(piece), fixtures.shape(piece));
-            if !fixture.may_reach(&own, &region) {
-                return;
+            let room_at = |distance: T| {
+                let scale = radius + distance + fixture.rounded_size();
+                distance - radius * T::of(SPARE_RADIUS) - noise(position, scale) * T::of(4.0)
+            };
+            let mut room = room_at(fixture.least_distance(&own, position));
+            if travel >= room {
+                room = room_at(fixture.distance(own, position));
             }
-            let distance = fixture.distance(own, position);
-            let scale = radius + distance + fixture.rounded_size();
-            let room =
-                distance - radius * T::of(SPARE_RADIUS) - noise(position, scale) * T::of(4.0);
             clearance = clearance.at_most(room);
             if travel >= room {
                 self.check_piece(index, piece);
@@ -150,6 +189,27 @@ impl<T: Scalar> Scheduler<'_, '_, T> {
         });
         self.clearances.set(index, clearance - noise(position, clearance.abs()));
     }
+}
+
+/// Notes the discs of some whole rows of slots from `from` on, if any are left. Gives how many slots that was, and a
+/// bit for each whose ball may reach a fixed wall.
+#[inline(never)]
+fn note_rows<T: Scalar>(
+    balls: Balls<'_, T>,
+    clearances: &Clearances<'_, T>,
+    discs: &mut Discs<'_, T>,
+    from: u32,
+    dt: T,
+) -> Option<(u32, u64)> {
+    let (mut near, mut count) = ([0; 8], 0);
+    with_lanes!(lanes => for ((row, notes), near) in clearances.rows(lanes, balls, from).zip(discs.rows(from)).zip(&mut near) {
+        let ([x, y, reach], [across, down]) = (row.swept_discs(dt), row.chords());
+        let reach = reach.or_else(row.with(Flags::ALIVE), reach.alike(-1.0));
+        Wide::scatter([x, y, reach, row.radii()], notes);
+        *near = row.clearances().is_at_most((across.size() + down.size()).scaled(dt));
+        count += WIDTH as u32;
+    });
+    (count > 0).then_some((count, u64::from_le_bytes(near)))
 }
 
 /// Notes the disc of each slot from `from` on, and stops after the first awake ball that may reach a

@@ -15,6 +15,7 @@ use crate::state::{Flags, Other, PairKey, stall};
 use crate::step::tuning::TOO_FAR;
 
 /// Gives the driver that had to stall for it, if one did.
+#[inline(never)]
 pub(super) fn impact<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) -> Option<Other> {
     let (a, free) = (key.a, round.balls.read().free(key.b));
     round.arrive(a, now);

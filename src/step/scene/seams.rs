@@ -6,6 +6,7 @@
 
 use super::{Manifold, Scene};
 use crate::geometry::Aabb;
+use crate::scalar::simd::pays_in_rows;
 use crate::state::{Other, Pair, PairFlags, PairKey, PieceIx, Side, Trees};
 use crate::step::tuning::NEAR;
 use crate::wall::Feature;
@@ -64,7 +65,15 @@ pub fn successor<T: Scalar>(
     pair: &Pair<T>,
 ) -> Option<PieceIx> {
     let old = pair.key();
-    let end = is_wall(scene, old.b).then(|| scene.manifold(old, T::ZERO))?;
+    let piece = old.b.as_piece()?;
+    let (placed, position) =
+        (scene.fixtures.of(piece).as_wall()?, scene.balls[old.a].body().position);
+    if pays_in_rows::<T>()
+        && placed.place(scene.fixtures.shape(piece), T::ZERO).is_well_beside(position)
+    {
+        return None;
+    }
+    let end = scene.manifold(old, T::ZERO);
     if end.feature != Feature::End {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Rolling resistance: equal and opposite torques against a resting pair's relative spin.
 
 use super::rows::Rows;
-use super::substeps::{Pass, shares_of};
+use super::substeps::{Pass, flush, friction_and_radius, shares_of};
 use crate::Scalar;
 use crate::state::{PairIx, Which};
 
@@ -25,7 +25,8 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
         (T::ZERO, impulse)
     } else {
         let [pressing, rubbing] = pair.impulse;
-        let grips = rubbing.abs() < substeps.limits(pair, rows.balls, rows.fixtures).0 * pressing;
+        let grips =
+            rubbing.abs() < friction_and_radius(pair, rows.balls, rows.fixtures).0 * pressing;
         let roll = (a[2] * arms[0] - b[2] * arms[1] - wall_roll)
             * if grips && !pair.moves_both() { T::of(RIM_FOR_CENTRE) } else { T::ONE };
         let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
@@ -34,6 +35,7 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
     };
     a[2] -= (total - before) * shares[0] * arms[0];
     b[2] += (total - before) * shares[1] * arms[1];
-    rows.pairs[index].rolling = total * substeps.spring.per_substep;
+    let pair = &mut rows.pairs[index];
+    pair.rolling = flush(total, pair.impulse[0]) * substeps.spring.per_substep;
     rows.set_motions(index, a, b);
 }

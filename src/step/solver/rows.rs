@@ -1,6 +1,6 @@
 //! The passes over the pairs, one at a time.
 
-use super::substeps::{Pass, Substeps, shares_of};
+use super::substeps::{Pass, Substeps, friction_and_radius, shares_of};
 use crate::Scalar;
 use crate::state::{
     Balls, Fixtures, Pair, PairIx, PairsMut, SolverBodies, SolverBody, Support, Which,
@@ -71,10 +71,12 @@ impl<T: Scalar> Rows<'_, T> {
                 impulse: pair.impulse,
             };
             let (mut a, mut b) = (a.motion, b.motion);
-            let limits = || substeps.limits(pair, rows.balls, rows.fixtures);
+            let limits = || friction_and_radius(pair, rows.balls, rows.fixtures);
             match pass {
                 Pass::WarmStart => row.warm_start(&mut a, &mut b, pair.force, substeps.length),
-                Pass::Push => row.push(&mut a, &mut b, &substeps.spring, limits().1),
+                Pass::Push => {
+                    row.push(&mut a, &mut b, &substeps.spring, substeps.fastest(limits().1))
+                }
                 Pass::Relax => row.relax(&mut a, &mut b, &substeps.spring, limits().0),
             }
             rows.pairs[index].impulse = row.impulse;
@@ -96,7 +98,8 @@ impl<T: Scalar> Rows<'_, T> {
             let separation =
                 separation(pair, &rows.bodies.get(pair.key().a), &rows.support(pair, T::ZERO));
             let impulse = pair.impulse;
-            rows.substeps.keep_forces(&mut rows.pairs[index], separation, impulse);
+            let pair = &mut rows.pairs[index];
+            rows.substeps.keep_forces(pair, separation, impulse);
         });
     }
 }

@@ -2,14 +2,14 @@
 
 use core::ops::Range;
 
-use super::batches;
+use super::batches::Batched;
 use super::rolling::brake;
 use super::rows::Rows;
 use super::shifting::follow_support;
 use super::substeps::{Pass, Substeps, flush};
 use crate::impulse::speed_noise;
 use crate::state::{
-    BallIx, BallsMut, Batch, Buffer, Fixtures, NumberScratch, PairsMut, Settings, SolverBodies,
+    BallIx, BallsMut, Batches, Fixtures, NumberScratch, PairsMut, Settings, SolverBodies,
     SolverBody,
 };
 use crate::step::islands::{Islands, Lists, Tier};
@@ -45,14 +45,14 @@ impl<T: Scalar> Solver<'_, '_, T> {
         &mut self,
         islands: &mut Islands<'_, T>,
         numbers: &mut NumberScratch<'_, T>,
-        batches: &mut Buffer<'_, Batch<T>>,
+        mut batches: Option<&mut Batches<'_, T>>,
     ) {
         let (mut bodies, mut unsolved) = (SolverBodies::new(numbers), islands.places());
         for tier in Tier::all() {
-            let Some(&lists) = islands.lists(tier) else { continue };
-            let set = Set { places: islands.split_off(&mut unsolved, tier), islands, lists };
+            let Some(mut lists) = islands.lists(tier).copied() else { continue };
+            let places = islands.split_off(&mut unsolved, tier);
             let substeps = Substeps::new(tier, self.part, self.settings.gravity);
-            for ball in set.members() {
+            for ball in islands.members(places.clone()) {
                 let mut body = SolverBody::of(self.balls[ball].body());
                 body.accelerate(self.balls[ball].acceleration() * substeps.length);
                 bodies.set(ball, body);
@@ -64,7 +64,12 @@ impl<T: Scalar> Solver<'_, '_, T> {
                 fixtures: self.fixtures,
                 substeps: &substeps,
             };
-            run_substeps(&mut rows, &set, batches, self.settings, self.part);
+            let batches =
+                batches.as_deref_mut().filter(|_| cfg!(feature = "alloc") && substeps.warm);
+            let batched =
+                batches.map(|batches| Batched::fill(batches, tier.level(), &mut lists, &mut rows));
+            let set = Set { places, islands, lists };
+            run_substeps(&mut rows, &set, batched, self.settings, self.part);
             self.set_paths(&set, &bodies, &substeps);
         }
     }
@@ -121,23 +126,18 @@ impl<T: Scalar> Solver<'_, '_, T> {
 fn run_substeps<T: Scalar>(
     rows: &mut Rows<'_, T>,
     set: &Set<'_, '_, T>,
-    batches: &mut Buffer<'_, Batch<T>>,
+    batched: Option<Batched<'_, '_, T>>,
     settings: &Settings<T>,
     part: &Part<T>,
 ) {
     let (substeps, resistance, all) = (rows.substeps, settings.rolling_resistance, &set.lists[..]);
-    let (coloured, uncoloured) = all.split_at(all.len() - 1);
-    // Only a heap has room for batches, and without one their code would waste flash.
-    let on_heap = cfg!(feature = "alloc") && batches.is_on_heap();
-    let batchable = on_heap && substeps.warm && resistance == T::ZERO;
-    let mut batches =
-        if batchable { batches::fill(batches, rows, coloured, set.places.len()) } else { None };
-    let singles = if batches.is_some() { uncoloured } else { all };
-    let mut pass = |rows: &mut Rows<'_, T>, pass: Pass, time: T| {
-        if let Some(batches) = batches.as_mut().filter(|_| cfg!(feature = "alloc")) {
-            batches::pass(batches, rows, pass);
-        }
-        rows.pass(singles, pass, time);
+    let uncoloured = &all[all.len() - 1..];
+    // Without a heap, the code for batches would only waste flash.
+    let mut batched = batched.filter(|_| cfg!(feature = "alloc"));
+    let on_heap = batched.is_some();
+    let mut pass = |rows: &mut Rows<'_, T>, pass: Pass, time: T| match &mut batched {
+        Some(batched) => batched.pass(rows, all, pass, time),
+        None => rows.pass(all, pass, time),
     };
     let resist_rolling = |rows: &mut Rows<'_, T>, pass: Pass| {
         rows.for_each(all, |rows, index| brake(rows, index, pass, resistance));
@@ -170,10 +170,10 @@ fn run_substeps<T: Scalar>(
         }
     }
 
-    if let Some(batches) = batches {
-        batches::finish(batches, rows);
+    if let Some(batched) = batched {
+        batched.finish(rows);
     }
-    rows.finish(singles);
+    rows.finish(all);
 }
 
 /// Starts a substep with the last one's acceleration and impulses. Together they are all that changed

@@ -2,6 +2,7 @@
 
 use core::f64::consts::TAU;
 
+use crate::scalar::simd::Lane;
 use crate::state::{Balls, Fixtures, Pair, Which};
 use crate::step::islands::Tier;
 use crate::step::part::Part;
@@ -29,6 +30,7 @@ pub(super) enum Pass {
     Relax,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Substeps<T> {
     pub count: u32,
     pub length: T,
@@ -64,16 +66,11 @@ impl<T: Scalar> Substeps<T> {
         Self { count, length, spring, warm, memory, fastest_push }
     }
 
-    /// A pair's friction, and the fastest that its spring may part it.
+    /// The fastest that a spring may part a pair whose smaller radius is this.
     #[inline(always)]
-    pub fn limits(&self, pair: &Pair<T>, balls: Balls<'_, T>, fixtures: Fixtures<'_, T>) -> (T, T) {
-        let a = balls[pair.key().a].body();
-        let (material, radius) = match pair.key().b.which() {
-            Which::Ball(b) => (balls[b].body().material, balls[b].body().radius),
-            Which::Piece(piece) => (fixtures.wall_of(piece).wall().material, a.radius),
-        };
+    pub fn fastest<L: Lane<Number = T>>(&self, radius: L) -> L {
         let [for_radius, for_gravity] = self.fastest_push;
-        (a.material.against(material).friction, a.radius.at_most(radius) * for_radius + for_gravity)
+        radius.scaled(for_radius) + radius.spread(for_gravity)
     }
 
     /// Turns a pair's last impulses into the forces that start its next solve.
@@ -84,8 +81,22 @@ impl<T: Scalar> Substeps<T> {
         let force = |axis: usize| pair.force[axis] * self.memory + impulse[axis] * rate;
         let normal = force(0);
         pair.force = [normal, flush(force(1), normal)];
-        pair.rolling = flush(pair.rolling, normal);
     }
+}
+
+/// A pair's friction, and its smaller radius.
+#[inline(always)]
+pub(super) fn friction_and_radius<T: Scalar>(
+    pair: &Pair<T>,
+    balls: Balls<'_, T>,
+    fixtures: Fixtures<'_, T>,
+) -> (T, T) {
+    let a = balls[pair.key().a].body();
+    let (material, radius) = match pair.key().b.which() {
+        Which::Ball(b) => (balls[b].body().material, balls[b].body().radius),
+        Which::Piece(piece) => (fixtures.wall_of(piece).wall().material, a.radius),
+    };
+    (a.material.against(material).friction, a.radius.at_most(radius))
 }
 
 /// Each side's share of a change in a pair's relative velocity.

@@ -13,7 +13,7 @@ pub(super) fn link<T: Scalar>(state: &mut State<'_, T>) -> Result<(), Refusal> {
     ensure(outlined, "a fixture's pieces are not its outline")?;
     state.pairs.unlinked().try_for_each(|pair| check_pair(&view, pair))?;
     state.pairs.link_appended(&mut state.balls);
-    Ok(())
+    ensure(state.pairs.read().are_well_coloured(state.balls.read()), "two pairs' colours clash")
 }
 
 fn has_outline<T: Scalar>(fixtures: Fixtures<'_, T>, slot: FixtureIx) -> bool {

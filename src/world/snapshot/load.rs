@@ -7,8 +7,8 @@ use super::refusal::{Refusal, ensure};
 use crate::error::{Error, both, finite, not_negative, require, xy};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
-    BallIx, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags, PairIx, PieceIx, PlacedWall,
-    Pull, Settings,
+    BallIx, COLOURS, Colour, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags, PairIx,
+    PieceIx, PlacedWall, Pull, Settings,
 };
 use crate::world::checks::{
     check_body, check_pieces, check_region, check_settings, check_wall, in_range,
@@ -157,7 +157,15 @@ impl<'a, T: Scalar> Loader<'a, T> {
         Ok(())
     }
 
-    pub fn pair(&mut self, record: PairRecord<T>) -> Result<(), Refusal> {
+    pub fn pair(
+        &mut self,
+        PairRecord2 { pair: record, colour }: PairRecord2<T>,
+    ) -> Result<(), Refusal> {
+        let colour = colour.checked_sub(1);
+        ensure(
+            colour.is_none_or(|index| usize::from(index) <= COLOURS),
+            "a pair's colour is unknown",
+        )?;
         let (OtherRecord::Ball(index) | OtherRecord::Piece(index)) = record.other;
         ensure(index < MAX_SLOTS, "a pair names something that isn't there")?;
         let (a, b) = match record.other {
@@ -180,6 +188,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
         pair.flags.set(PairFlags::EMBEDDED, record.embedded);
         pair.flags.set(PairFlags::HIT, record.hit);
         pair.flags.set(PairFlags::WAS_HIT, record.hit_before);
+        pair.colour = colour.map(Colour::new);
         (pair.stiffness, pair.normal) = (record.level, record.normal);
         pair.separation = finite("separation", record.separation)?;
         pair.force = [

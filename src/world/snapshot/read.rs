@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::list::each;
 use super::load::Loader;
-use super::records::{BallRecord, BallRecord2, Field, ScalarKind};
+use super::records::{BallRecord, BallRecord2, Field, PairRecord, ScalarKind};
 use super::refusal::Refusal;
 use super::version::{ENUM, TAGS, Version};
 use crate::{AnyWorld, Scalar, Storage, WorldOf};
@@ -107,6 +107,9 @@ impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_,
             Field::Balls => each(input, field, |slot| loader.ball::<BallRecord2<T>>(slot)),
             Field::Fixtures => each(input, field, |slot| loader.fixture(slot)),
             Field::Pieces => each(input, field, |slot| loader.piece(slot)),
+            Field::Pairs if *version == 1 => {
+                each(input, field, |pair: PairRecord<T>| loader.pair(pair.into()))
+            }
             Field::Pairs => each(input, field, |pair| loader.pair(pair)),
             Field::OwedEnds => each(input, field, |end| loader.owed_end(end)),
             Field::Events => each(input, field, |event| loader.event(event)),

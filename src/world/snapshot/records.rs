@@ -175,7 +175,23 @@ pub(super) struct PieceRecord<T> {
     pub piece: Piece<T>,
 }
 
-/// Two things that touch or nearly do. Forces are divided by their reduced mass.
+/// A pair in version 2.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Pair2", deny_unknown_fields)]
+pub(super) struct PairRecord2<T> {
+    pub pair: PairRecord<T>,
+    /// Its turn in the solver, from 1 to 13, or 0 if it has none yet.
+    pub colour: u8,
+}
+
+/// Version 1 coloured its pairs anew in each step.
+impl<T> From<PairRecord<T>> for PairRecord2<T> {
+    fn from(pair: PairRecord<T>) -> Self {
+        Self { pair, colour: 0 }
+    }
+}
+
+/// A pair in version 1: two things that touch or nearly do. Forces are divided by their reduced mass.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pair", deny_unknown_fields)]
 pub(super) struct PairRecord<T> {

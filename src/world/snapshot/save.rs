@@ -139,8 +139,8 @@ fn fixture<T: Scalar>(fixtures: Fixtures<'_, T>, slot: FixtureIx) -> Slot<Fixtur
     Slot { generation: fixtures.generation(slot), content: record.into() }
 }
 
-fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord<T> {
-    PairRecord {
+fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord2<T> {
+    let record = PairRecord {
         ball: pair.key().a.number(),
         other: match pair.key().b.which() {
             Which::Ball(ball) => OtherRecord::Ball(ball.number()),
@@ -159,7 +159,8 @@ fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord<T> {
         embedded: pair.is(PairFlags::EMBEDDED),
         hit: pair.is(PairFlags::HIT),
         hit_before: pair.is(PairFlags::WAS_HIT),
-    }
+    };
+    PairRecord2 { pair: record, colour: pair.colour.map_or(0, |colour| colour.index() as u8 + 1) }
 }
 
 fn parties(a: Party, b: Party) -> Parties {

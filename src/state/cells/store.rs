@@ -1,10 +1,12 @@
 //! The broadphase grid of a world's balls, and whether it still fits them.
 
-use super::columns::columns;
-use super::{Ball, BallIx, Balls, Discs, Flags, NumberScratch};
+#[cfg(feature = "alloc")]
+use super::{Leashes, Links};
 use crate::Scalar;
 use crate::broadphase::{self, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
 use crate::geometry::Disc;
+use crate::state::columns::columns;
+use crate::state::{Ball, BallIx, Balls, Discs, Flags, NumberScratch};
 
 /// The part of the store whose size doesn't depend on its capacity.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,13 @@ columns! {
 
         pub fn write<'a>(&'a mut self, layout: &'a mut CellLayout<T>) -> CellsMut<'a, T> {
             let (scalars, words) = (self.scalars.as_flattened_mut(), self.words.as_flattened_mut());
-            CellsMut { layout, scalars, words }
+            CellsMut {
+                layout,
+                scalars,
+                words,
+                #[cfg(feature = "alloc")]
+                leashes: None,
+            }
         }
     }
 }
@@ -67,7 +75,14 @@ impl<'a, T: Scalar> Cells<'a, T> {
         }
     }
 
-    /// The same for cells that fit. It may also visit slots that have become vacant.
+    /// The disc that a ball is filed under.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn filed_under(&self, ball: BallIx) -> Option<Disc<T>> {
+        self.grid().disc(ball.number())
+    }
+
+    /// A [search](Self::search) of cells that fit. It may also visit slots that have become vacant.
     #[inline(always)]
     pub fn query(&self, disc: Disc<T>, mut visit: impl FnMut(BallIx)) {
         debug_assert!(self.fit(), "the cells are searched before they are mended");
@@ -82,20 +97,42 @@ impl<'a, T: Scalar> Cells<'a, T> {
             words: self.words,
         }
     }
-
-    pub fn validate(&self, balls: Balls<'_, T>) {
-        for ball in balls.slots().filter(|&ball| self.fit() && balls[ball].is(Flags::ALIVE)) {
-            let (centre, mut found) = (balls[ball].body().position, false);
-            self.query(Disc { centre, radius: T::ZERO }, |other| found |= other == ball);
-            assert!(found, "a ball is not where the cells have it");
-        }
-    }
 }
 
 pub(crate) struct CellsMut<'a, T> {
     layout: &'a mut CellLayout<T>,
     scalars: &'a mut [T],
     words: &'a mut [u32],
+    #[cfg(feature = "alloc")]
+    leashes: Option<&'a mut Leashes<T>>,
+}
+
+#[cfg(feature = "alloc")]
+impl<'a, T: Scalar> CellsMut<'a, T> {
+    pub fn with(self, leashes: &'a mut Leashes<T>) -> Self {
+        Self { leashes: Some(leashes), ..self }
+    }
+
+    /// Makes the cells fit the discs that have been noted for a part of `dt` seconds, and gives the links among
+    /// them, with hints if that many `pairs` call for it. With `None`, the cells have to be [rebuilt](Self::rebuild).
+    pub fn link(
+        &mut self,
+        balls: Balls<'_, T>,
+        discs: &mut Discs<'_, T>,
+        dt: T,
+        pairs: u32,
+    ) -> Option<Links<'_>> {
+        let Self { layout: CellLayout { layout, fits }, scalars, words, leashes } = self;
+        let (mut grid, leashes) = (broadphase::Cells { layout, scalars, words }, leashes.as_mut()?);
+        *fits = *fits && leashes.keep_all(&mut grid, balls, discs, dt);
+        fits.then(|| leashes.links(pairs as usize))
+    }
+
+    /// All the balls that one may meet in this part, if that is known with no search.
+    #[inline(always)]
+    pub fn neighbours(&self, ball: BallIx) -> Option<&[BallIx]> {
+        self.leashes.as_ref()?.neighbours(ball)
+    }
 }
 
 impl<T: Scalar> CellsMut<'_, T> {
@@ -106,7 +143,13 @@ impl<T: Scalar> CellsMut<'_, T> {
 
     #[inline(always)]
     pub fn reborrow(&mut self) -> CellsMut<'_, T> {
-        CellsMut { layout: self.layout, scalars: self.scalars, words: self.words }
+        CellsMut {
+            layout: self.layout,
+            scalars: self.scalars,
+            words: self.words,
+            #[cfg(feature = "alloc")]
+            leashes: self.leashes.as_deref_mut(),
+        }
     }
 
     pub fn spoil(&mut self) {
@@ -116,6 +159,17 @@ impl<T: Scalar> CellsMut<'_, T> {
     /// Tells the cells of a ball's new path until `end`. They may then need [mending](Self::mend).
     #[inline]
     pub fn update(&mut self, index: BallIx, ball: &Ball<T>, end: T) {
+        #[cfg(feature = "alloc")]
+        if let Self {
+            layout: CellLayout { layout, fits: true },
+            scalars,
+            words,
+            leashes: Some(leashes),
+        } = self
+            && leashes.keep(&mut broadphase::Cells { layout, scalars, words }, index, ball, end)
+        {
+            return;
+        }
         self.layout.fits =
             self.layout.fits && self.grid().update(index.number(), ball.swept_disc(end));
     }
@@ -134,13 +188,31 @@ impl<T: Scalar> CellsMut<'_, T> {
             discs.note(index, ball, end);
         }
         self.rebuild(balls, discs);
+        #[cfg(feature = "alloc")]
+        self.leashes.iter_mut().for_each(|leashes| leashes.disturb());
     }
 
     /// Sorts into the cells the discs that have been noted for every slot.
     pub fn rebuild(&mut self, balls: Balls<'_, T>, discs: &Discs<'_, T>) -> Rebuilt<'_, T> {
         self.grid().rebuild(balls.end() as usize, |ball| Some(discs.get(BallIx::new(ball))));
         self.layout.fits = true;
+        #[cfg(feature = "alloc")]
+        self.leashes.iter_mut().for_each(|leashes| leashes.untie());
         Rebuilt(self.read())
+    }
+
+    pub fn validate(&self, balls: Balls<'_, T>) {
+        let cells = self.read();
+        for ball in balls.slots().filter(|&ball| cells.fit() && balls[ball].is(Flags::ALIVE)) {
+            let (centre, mut found) = (balls[ball].body().position, false);
+            cells.query(Disc { centre, radius: T::ZERO }, |other| found |= other == ball);
+            assert!(found, "a ball is not where the cells have it");
+        }
+        #[cfg(feature = "alloc")]
+        self.leashes
+            .iter()
+            .filter(|_| cells.fit())
+            .for_each(|leashes| leashes.validate(cells.grid(), balls));
     }
 
     #[inline(always)]

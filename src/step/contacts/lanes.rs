@@ -1,0 +1,247 @@
+//! The short way for pairs of free balls that go on resting, which is nearly all that happens in a pile.
+//!
+//! Such a pair keeps its colour, so it can go straight into one of the solver's batches, and a whole batch is
+//! brought up to date at once. Any pair to which something else happens is left as it was, for the general way.
+//! These pairs affect no other, so their order doesn't matter.
+
+use super::formulas::{Past, Space};
+use crate::Scalar;
+use crate::geometry::noise_at;
+use crate::scalar::simd::{Lane, Lanes, Mask, WIDTH, Wide, each_lane, lanes_of, with_lanes};
+use crate::state::{
+    BallIx, Balls, Batch, Batches, COLOURS, Flags, Pair, PairFlags, PairIx, PairsMut, Settings,
+};
+use crate::step::absorb::is_gentle;
+use crate::step::islands::{Bond, IslandBuilder};
+use crate::step::part::Part;
+use crate::step::row::shares;
+use crate::step::stiffness::{LEVELS, Load};
+use crate::step::tuning::SAG_FROM_FORCE;
+
+/// About this many pairs vote on the level of stiffness that the batches have.
+const VOTERS: usize = 16;
+
+/// Changes the pairs that it takes, and hands them to the islands and the batches.
+pub(super) struct ShortWay<'a, 'b, 's, T> {
+    pub pairs: PairsMut<'a, T>,
+    pub balls: Balls<'a, T>,
+    pub islands: &'a mut IslandBuilder<'s, T>,
+    pub batches: &'a mut Batches<'b, T>,
+    pub settings: &'a Settings<T>,
+    pub part: &'a Part<T>,
+    /// The most that weight can compress a spring of each level.
+    pub deepest_sag: [T; LEVELS],
+}
+
+/// Pairs of one colour that wait for their batch to fill.
+#[derive(Clone, Copy)]
+struct Waiting<T> {
+    count: usize,
+    pairs: [PairIx; WIDTH],
+    balls: [[BallIx; WIDTH]; 2],
+    /// The two forces, the separation and the calm.
+    numbers: [[T; 4]; WIDTH],
+    flags: [PairFlags; WIDTH],
+}
+
+/// A batch that has been brought up to date, in the lanes that `rests`.
+struct Assessed<T> {
+    rests: u8,
+    /// The normal, the separation and the calm.
+    numbers: [[T; 4]; WIDTH],
+    bonds: [Bond; WIDTH],
+}
+
+impl<T: Scalar> ShortWay<'_, '_, '_, T> {
+    /// Marks the pairs that it takes as batched, and tells the islands which balls have others.
+    #[inline(never)]
+    pub fn run(&mut self) {
+        let level = self.commonest_level();
+        self.batches.keep_for(level);
+        let mut waiting = [Waiting::EMPTY; COLOURS];
+        let mut rest = self.pairs.read().slots();
+        while let Some(colour) = self.fill_one(&mut rest, &mut waiting, level) {
+            self.update(&mut waiting[colour], colour, level);
+        }
+        for (colour, waiting) in waiting.iter_mut().enumerate().filter(|(_, some)| some.count > 0) {
+            self.update(waiting, colour, level);
+        }
+    }
+
+    fn commonest_level(&self) -> u8 {
+        let (pairs, mut votes) = (self.pairs.read(), [0; LEVELS]);
+        for slot in pairs.slots().step_by(pairs.slots().len() / VOTERS + 1) {
+            if let Some(pair) = pairs.in_slot(slot).filter(|pair| pair.is_resting()) {
+                votes[usize::from(pair.stiffness) % LEVELS] += 1;
+            }
+        }
+        (0..LEVELS as u8).rev().max_by_key(|&level| votes[usize::from(level)]).unwrap_or(0)
+    }
+
+    /// Goes on through the table until some colour has a batch's worth, and gives that.
+    #[inline(always)]
+    fn fill_one(
+        &mut self,
+        slots: &mut core::ops::Range<u32>,
+        waiting: &mut [Waiting<T>; COLOURS],
+        level: u8,
+    ) -> Option<usize> {
+        let pairs = self.pairs.read();
+        for slot in slots {
+            let Some(pair) = pairs.in_slot(slot) else { continue };
+            let steady = pair.is_steady() & (pair.stiffness == level);
+            match (pair.colour.and_then(|colour| waiting.get_mut(colour.index())), pair.moved_b()) {
+                (Some(waiting), Some(b)) if steady => {
+                    if waiting.push(PairIx::new(slot), pair, b) {
+                        return pair.colour.map(|colour| colour.index());
+                    }
+                }
+                _ => self.islands.leave_over(pair.key(), self.balls),
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn update(&mut self, waiting: &mut Waiting<T>, colour: usize, level: u8) {
+        let Self { pairs, balls, islands, batches, settings, part, deepest_sag } = self;
+        let (filled, ground) =
+            (u8::MAX >> (WIDTH - core::mem::take(&mut waiting.count)), batches.ground());
+        let mut left = filled;
+        if let Some(batch) = batches.append_kept(colour) {
+            let sag = deepest_sag[usize::from(level) % LEVELS];
+            let assessed = with_lanes!(lanes => waiting.assess(lanes, batch, *balls, (level, sag), settings, part));
+            left &= !assessed.rests;
+            lanes_of(!(filled & assessed.rests)).for_each(|lane| batch.vacate(lane, ground));
+            for lane in lanes_of(filled & assessed.rests) {
+                let (pair, bond) = (&mut pairs[waiting.pairs[lane]], assessed.bonds[lane]);
+                [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = assessed.numbers[lane];
+                pair.flags.set(PairFlags::WAS_HIT | PairFlags::CLAIMED, false);
+                pair.flags.set(PairFlags::EMBEDDED, bond.is_embedded());
+                pair.flags.set(PairFlags::BATCHED, true);
+                islands.join(waiting.balls[0][lane], Some(waiting.balls[1][lane]), bond);
+            }
+        }
+        lanes_of(left)
+            .for_each(|lane| islands.leave_over(pairs[waiting.pairs[lane]].key(), *balls));
+    }
+}
+
+impl<T: Scalar> Waiting<T> {
+    const EMPTY: Self = Self {
+        count: 0,
+        pairs: [PairIx::new(0); WIDTH],
+        balls: [[BallIx::new(0); WIDTH]; 2],
+        numbers: [[T::ZERO; 4]; WIDTH],
+        flags: [PairFlags::NONE; WIDTH],
+    };
+
+    /// Says whether it is now full.
+    #[inline(always)]
+    fn push(&mut self, index: PairIx, pair: &Pair<T>, b: BallIx) -> bool {
+        let lane = self.count % WIDTH;
+        (self.pairs[lane], self.flags[lane]) = (index, pair.flags);
+        (self.balls[0][lane], self.balls[1][lane]) = (pair.key().a, b);
+        self.numbers[lane] = [pair.force[0], pair.force[1], pair.separation, pair.calm];
+        self.count += 1;
+        self.count == WIDTH
+    }
+
+    /// Does what `resting` does for a steady pair of free balls that is in no crowd, and fills every lane of `batch`.
+    #[inline(always)]
+    fn assess(
+        &self,
+        lanes: impl Lanes,
+        batch: &mut Batch<T>,
+        balls: Balls<'_, T>,
+        (level, deepest_sag): (u8, T),
+        settings: &Settings<T>,
+        part: &Part<T>,
+    ) -> Assessed<T> {
+        let (a, b) =
+            (Sides::of(lanes, balls, &self.balls[0]), Sides::of(lanes, balls, &self.balls[1]));
+        let flags = core::array::from_fn(|lane| a.flags[lane] | b.flags[lane]);
+        let any = |wanted| Flags::lanes_with(lanes, &flags, wanted);
+        let [force, rubbing, separation, calm] =
+            Wide::gather(lanes, &self.numbers, |numbers| numbers);
+
+        let ([x, y, distance], has_direction) =
+            Wide::unit(b.position[0] - a.position[0], b.position[1] - a.position[1]);
+        let (reach, radius) = (a.radius + b.radius, a.radius.cap_at(b.radius));
+        let space = Space { gap: distance - reach, radius, noise: noise_at(a.position, reach) };
+        let approach = (a.velocity[0] - b.velocity[0]) * x + (a.velocity[1] - b.velocity[1]) * y;
+
+        let (loaded, was_lossy) = (force.is_positive(), any(Flags::WAS_LOSSY));
+        let past = Past { was_hit: Mask::NONE, rested: Mask::ALL, loaded, lossy: was_lossy };
+        let calm = space.calm(calm, past, part);
+        let touching = PairFlags::lanes_with(lanes, &self.flags, PairFlags::TOUCHING);
+        let rests = !any(Flags::CROWDED | Flags::ASLEEP)
+            & has_direction
+            & (distance + distance).is_above(reach)
+            & space.is_near()
+            & is_gentle([force, calm], radius, [approach; 2], part)
+            & space.is_uneventful(touching, loaded);
+        let (separation, embedded) = space.spring(separation, loaded, deepest_sag, part);
+
+        let (shares, friction) = (shares([a.mass, b.mass]), a.friction.floor_at(b.friction));
+        let weights =
+            [(a.pull[0] * x + a.pull[1] * y).size(), (b.pull[0] * x + b.pull[1] * y).size()];
+        let load =
+            Load { force, radius, weights, shares, least_share: shares[0].cap_at(shares[1]) };
+        let too_soft = load.levels_too_soft(level, T::of(SAG_FROM_FORCE), part.per_tick);
+        let loses = radius.alike(1.0).is_above(a.restitution.cap_at(b.restitution))
+            | friction.is_positive();
+        let lossy = loaded
+            & if settings.resists() { Mask::ALL } else { was_lossy | any(Flags::HELD) | loses };
+
+        (batch.bodies, batch.pairs) = (self.balls, self.pairs.map(Some));
+        (batch.normal, batch.shares) =
+            ([x.numbers(), y.numbers()], [shares[0].numbers(), shares[1].numbers()]);
+        (batch.separation, batch.impulse) =
+            ([separation.numbers(); 2], [force.numbers(), rubbing.numbers()]);
+        (batch.friction, batch.radius) = (friction.numbers(), radius.numbers());
+        let mut bonds = [Bond::default(); WIDTH];
+        for (lane, bond) in bonds.iter_mut().enumerate() {
+            let bit = |mask: u8| u32::from(mask) & 1 << lane != 0;
+            let level = too_soft.iter().map(|&mask| u32::from(bit(mask))).sum();
+            *bond = Bond::new(level, bit(loaded), bit(lossy), bit(embedded));
+        }
+        let mut numbers = self.numbers;
+        Wide::scatter([x, y, separation, calm], &mut numbers);
+        Assessed { rests, numbers, bonds }
+    }
+}
+
+/// The balls on one side of a batch's pairs.
+struct Sides<W> {
+    position: [W; 2],
+    velocity: [W; 2],
+    pull: [W; 2],
+    radius: W,
+    mass: W,
+    restitution: W,
+    friction: W,
+    flags: [Flags; WIDTH],
+}
+
+impl<T: Scalar, L: Lanes> Sides<Wide<T, L>> {
+    #[inline(always)]
+    fn of(lanes: L, balls: Balls<'_, T>, indices: &[BallIx; WIDTH]) -> Self {
+        let balls = &each_lane(indices, |&ball| balls.record(ball));
+        let [radius, mass] =
+            Wide::gather_two(lanes, balls, |ball| [ball.body().radius, ball.body().mass]);
+        let [restitution, friction] = Wide::gather_two(lanes, balls, |ball| {
+            [ball.body().restitution(), ball.body().friction()]
+        });
+        Self {
+            position: Wide::gather_two(lanes, balls, |ball| ball.body().position.to_array()),
+            velocity: Wide::gather_two(lanes, balls, |ball| ball.body().velocity.to_array()),
+            pull: Wide::gather_two(lanes, balls, |ball| ball.acceleration().to_array()),
+            radius,
+            mass,
+            restitution,
+            friction,
+            flags: each_lane(balls, |ball| ball.flags()),
+        }
+    }
+}
