@@ -152,3 +152,27 @@ fn nearest_end<T: Scalar>(point: Vec2<T>, to: Vec2<T>, fallback: Vec2<T>) -> Nea
         (point - to).direction_and_length().unwrap_or_else(|| (fallback, point.distance(to)));
     Nearest { point, normal, distance, feature: Feature::End }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_point_well_beside_a_segment_is_nearest_to_neither_end(
+            [x, y, dx, dy] in prop::array::uniform4(-1e3..1e3_f32),
+            across in -10.0..10.0_f32,
+            from_an_end in -1e-5..1e-5_f32,
+            which_end in 0..2_u8,
+        ) {
+            let (start, along) = (Vec2::new(x, y), Vec2::new(dx, dy));
+            let piece = Piece::Segment { start, end: start + along };
+            let at = |share: f32| start + along * share + along.perp() * across;
+            let point = at(f32::from(which_end) + from_an_end * across);
+            assert!(!piece.is_well_beside(point) || piece.nearest(point).feature != Feature::End);
+            assert!(piece.is_well_beside(at(0.5)));
+        }
+    }
+}

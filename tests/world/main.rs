@@ -24,10 +24,13 @@ mod crowd_scenes;
 mod rig;
 #[path = "../scenes/mod.rs"]
 mod scenes;
+#[path = "../scenes/seeded.rs"]
+mod seeded;
 
 mod bounces;
 mod crowds;
 mod drivers;
+mod fast_paths;
 mod gases;
 mod limits;
 mod piles;

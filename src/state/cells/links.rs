@@ -146,3 +146,44 @@ impl LinkTable {
         assert!(self.neighbours(a).is_none_or(|all| all.contains(&b)), "a neighbour is missing");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refill(table: &mut LinkTable, slots: usize, links: &[[u32; 2]]) -> bool {
+        table.refill(slots, |found| {
+            links.iter().for_each(|&[a, b]| found.push(BallIx::new(a), BallIx::new(b)));
+        })
+    }
+
+    fn neighbours(table: &LinkTable, ball: u32) -> Option<Vec<u32>> {
+        let mut all: Vec<_> =
+            table.neighbours(BallIx::new(ball))?.iter().map(|b| b.number()).collect();
+        all.sort_unstable();
+        Some(all)
+    }
+
+    #[test]
+    fn a_ball_has_no_list_of_neighbours_once_it_lacks_one() {
+        let mut table = LinkTable::EMPTY;
+        assert!(refill(&mut table, 4, &[[2, 0], [0, 1]]));
+        assert!(table.add(BallIx::new(1), BallIx::new(0)));
+        assert_eq!(neighbours(&table, 0).unwrap(), [1, 2]);
+        assert!(table.add(BallIx::new(3), BallIx::new(1)));
+        assert_eq!([1, 3].map(|ball| neighbours(&table, ball)), [None, None]);
+        assert_eq!(neighbours(&table, 0).unwrap(), [1, 2]);
+        assert_eq!(
+            table.links(0).balls,
+            [[0, 2], [0, 1], [1, 3]].map(|link| link.map(BallIx::new))
+        );
+    }
+
+    #[test]
+    fn balls_that_all_overlap_get_no_links() {
+        let all: Vec<_> = (0..20).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
+        let mut table = LinkTable::EMPTY;
+        assert!(!refill(&mut table, 20, &all));
+        assert!(refill(&mut table, 20, &all[..MOST_LINKS * 20]));
+    }
+}

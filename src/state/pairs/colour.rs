@@ -37,3 +37,19 @@ impl Colour {
         colour.map_or(0, |colour| 1 << colour.index() & !(1 << COLOURS))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_are_handed_out_in_turn_until_only_the_shared_one_is_left() {
+        let mut taken = Colour::bit(None);
+        for index in (0..COLOURS).chain([COLOURS; 2]) {
+            let colour = Colour::first_free(taken);
+            assert_eq!(colour.index(), index);
+            taken |= Colour::bit(Some(colour));
+        }
+        assert_eq!(Colour::first_free(taken & !Colour::bit(Some(Colour::new(3)))), Colour::new(3));
+    }
+}

@@ -532,6 +532,24 @@ mod tests {
     }
 
     #[test]
+    fn sorting_puts_the_pairs_in_order_and_keeps_every_list() {
+        with_table(|pairs, balls| {
+            let wall = PairKey::with_piece(BallIx::new(1), PieceIx::new(0));
+            for key in [key(2, 3), wall, key(1, 3), key(0, 1)] {
+                pairs.add(key, balls).unwrap();
+            }
+            let lists = |pairs: Pairs<'_, f32>| -> [Vec<_>; 4] {
+                [0, 1, 2, 3].map(|n| pairs.of(BallIx::new(n)).map(|(_, pair)| pair.key).collect())
+            };
+            let before = lists(pairs.read());
+            order::sort(&mut pairs.slots, pairs.firsts);
+            assert_eq!(lists(pairs.read()), before);
+            let keys = [0, 1, 2, 3].map(|slot| pairs.read().in_slot(slot).unwrap().key);
+            assert_eq!(keys, [key(0, 1), key(1, 3), wall, key(2, 3)]);
+        });
+    }
+
+    #[test]
     fn an_owed_end_keeps_its_slot_until_it_is_told() {
         with_table(|pairs, balls| {
             let index = pairs.add(key(0, 1), balls).unwrap();

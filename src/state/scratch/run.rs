@@ -138,3 +138,30 @@ fn bucket_sort<T: Scalar>(
         slots[place].entry = entry;
     }
 }
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use std::vec::Vec;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        /// A small `spread` puts them all in a few buckets.
+        #[test]
+        fn a_run_is_in_the_order_that_a_plain_sort_gives(
+            ticks in prop::collection::vec(0..=64_u8, FEWEST_ENTRIES..200),
+            spread in prop::sample::select(&[1.0, 0.01][..]),
+        ) {
+            let entry = |(ball, tick)| Entry { time: f32::from(tick) * spread, ball: BallIx::new(ball) };
+            let mut entries: Vec<_> = (0..).zip(ticks).map(entry).collect();
+            let (key, mut memory) = (|entry: &Entry<f32>| (entry.time.to_bits(), entry.ball), Vec::new());
+            entries.reverse();
+            let mut run = Run::new(Buffer::Heap(&mut memory));
+            assert!(run.fill(&entries, 64.0, |a, b| key(a) < key(b)));
+            entries.sort_by_key(key);
+            assert!(run.entries().map(key).eq(entries.iter().map(key)));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A large heap world takes short ways that an array world lacks: kept lists of near pairs, a sorted queue,
+//! plain impacts, and contacts in lanes. And any world takes balls in rows where their slots have no gaps.
+//! None of that may change a bit.
+
+use carom::{AnyWorld, ArrayWorld, Body, BodyId, Event, Id, Scalar, Vec2, Wall, World};
+use proptest::prelude::*;
+
+use crate::scenes::Random;
+use crate::seeded::seeded;
+
+/// One slot in this many is left vacant, so that no row is whole.
+const GAP: usize = 5;
+
+type Arrays<T> = ArrayWorld<T, 800, 8, 32, 6, 8192>;
+
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    seed: u64,
+    balls: usize,
+    /// The length of a metre.
+    unit: f64,
+    dt: f64,
+    /// From one centre to the next at the start, in metres.
+    spacing: f64,
+    speed: f64,
+    gravity: f64,
+    /// The share of the balls that lose energy.
+    lossy: f64,
+    /// The chance of an edit before each step.
+    edits: f64,
+}
+
+fn plans() -> impl Strategy<Value = Plan> {
+    let pick = |values: &'static [f64]| proptest::sample::select(values);
+    let frame = (any::<u64>(), 48..260_usize, pick(&[1.0, 24.0]), pick(&[30.0, 60.0, 144.0]));
+    let motion = (1.25..2.5, pick(&[0.0, 1.0, 5.0, 30.0]), pick(&[0.0, 10.0]));
+    (frame, motion, pick(&[0.0, 0.1, 1.0]), pick(&[0.0, 0.3])).prop_map(
+        |((seed, balls, unit, rate), (spacing, speed, gravity), lossy, edits)| Plan {
+            seed,
+            balls,
+            unit,
+            dt: 1.0 / rate,
+            spacing,
+            speed,
+            gravity,
+            lossy,
+            edits,
+        },
+    )
+}
+
+impl Plan {
+    fn vector<T: Scalar>(&self, x: f64, y: f64) -> Vec2<T> {
+        Vec2::new(T::of(x * self.unit), T::of(y * self.unit))
+    }
+
+    fn side(&self) -> f64 {
+        (self.balls.isqrt() + 2) as f64 * self.spacing
+    }
+
+    /// Each ball is tagged with its place in the list that this gives.
+    fn fill<T: Scalar>(&self, world: &mut AnyWorld<T>, with_gaps: bool) -> Vec<BodyId> {
+        let (mut random, columns, side) =
+            (Random::new(self.seed), self.balls.isqrt() + 1, self.side());
+        world.set_gravity(self.vector(0.0, -self.gravity)).unwrap();
+        let room = Wall::rect(Vec2::ZERO, self.vector(side, side)).with_solid_outside();
+        world.add_wall(room.with_friction(T::of(0.4))).unwrap();
+        let (mut ids, mut gaps) = (Vec::new(), Vec::new());
+        for n in 0..self.balls {
+            let [x, y] = [n % columns, n / columns].map(|site| (site + 1) as f64 * self.spacing);
+            let [u, v] = [(); 2].map(|()| random.between(-self.speed, self.speed));
+            let radius = T::of(random.between(0.4, 0.6) * self.unit);
+            let mut ball = Body::new(self.vector(x, y), radius).with_velocity(self.vector(u, v));
+            if random.unit() < self.lossy {
+                ball = ball.with_restitution(T::of(0.2)).with_friction(T::of(0.4));
+            }
+            ids.push(world.add(ball).unwrap());
+            world.set_tag(ids[n], n as u64 + 1).unwrap();
+            if with_gaps && n % GAP == 0 {
+                gaps.push(world.add(ball).unwrap());
+            }
+        }
+        gaps.into_iter().for_each(|id| _ = world.remove(id));
+        ids
+    }
+
+    fn edit<T: Scalar>(&self, world: &mut AnyWorld<T>, ids: &[BodyId], step: u64) {
+        let mut random = Random::new(self.seed ^ step);
+        let id = ids[(random.unit() * ids.len() as f64) as usize];
+        let [x, y] = [(); 2].map(|()| random.between(1.0, self.side() - 1.0));
+        if random.unit() < self.edits && world.body(id).is_some() {
+            match step % 4 {
+                0 => world.update(id, |ball| ball.position = self.vector(x, y)).unwrap(),
+                1 => world.update(id, |ball| ball.velocity = self.vector(x, -y)).unwrap(),
+                2 => world.set_force(id, self.vector(y, x)).unwrap(),
+                _ => _ = world.remove(id),
+            }
+        }
+    }
+
+    /// Plays it in a heap world, in an array world, and in one of those with gaps.
+    fn compare<T: Scalar>(self, steps: u64) {
+        let mut heap = World::<T>::new();
+        let mut arrays = [(); 2].map(|()| Box::new(Arrays::<T>::new()));
+        let [dense, sparse] = &mut arrays;
+        let worlds: [(&mut AnyWorld<T>, _); 3] =
+            [(&mut heap, false), (&mut **dense, false), (&mut **sparse, true)];
+        let mut games = worlds.map(|(world, gaps)| (self.fill(world, gaps), world));
+        for step in 0..steps {
+            let [fast, dense, sparse] = games.each_mut().map(|(ids, world)| {
+                self.edit(world, ids, step);
+                let report = world.step(T::of(self.dt)).unwrap();
+                let balls: Vec<_> = world.bodies().map(|ball| (*ball, ball.is_asleep())).collect();
+                (report, balls, world.events().iter().map(without_ids).collect::<Vec<_>>())
+            });
+            assert!(fast == dense, "the storages differ in step {step}");
+            assert!(dense == sparse, "gaps make a difference in step {step}");
+        }
+    }
+}
+
+fn without_ids<T: Scalar>(event: &Event<T>) -> impl PartialEq + use<T> {
+    let meeting = event.meeting();
+    let parties =
+        [meeting.a, meeting.b].map(|party| (party.tag(), matches!(party.id(), Id::Wall(_))));
+    let contact = if let Event::Hit(hit) = event { Some(hit.contact) } else { None };
+    (std::mem::discriminant(event), parties, meeting.time, contact)
+}
+
+/// An array world of this size is built on the stack.
+fn on_a_large_stack(work: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(64 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
+
+    #[test]
+    fn short_ways_give_the_same_bits_in_f32(plan in plans()) {
+        on_a_large_stack(move || plan.compare::<f32>(70));
+    }
+
+    #[test]
+    fn short_ways_give_the_same_bits_in_f64(plan in plans()) {
+        on_a_large_stack(move || plan.compare::<f64>(40));
+    }
+}
+
+/// It has enough pairs for the table to be sorted.
+#[test]
+fn a_large_pile_lands_alike_in_both_storages() {
+    let (spacing, gravity) = (1.25, 10.0);
+    let (unit, dt, speed, lossy, edits) = (1.0, 1.0 / 60.0, 1.0, 1.0, 0.1);
+    let plan = Plan { seed: 1, balls: 600, unit, dt, spacing, speed, gravity, lossy, edits };
+    on_a_large_stack(move || plan.compare::<f32>(120));
+}
