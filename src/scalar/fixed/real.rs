@@ -46,16 +46,6 @@ impl Vectorised for Fixed {
     type PackedLanes<L: Lanes> = [Self; WIDTH];
 
     #[inline(always)]
-    fn pack_lanes<L: Lanes>(_: L, numbers: [Self; WIDTH]) -> [Self; WIDTH] {
-        numbers
-    }
-
-    #[inline(always)]
-    fn unpack_lanes<L: Lanes>(row: [Self; WIDTH]) -> [Self; WIDTH] {
-        row
-    }
-
-    #[inline(always)]
     fn underflow() -> Self {
         Self::of(1.0 / 32768.0)
     }

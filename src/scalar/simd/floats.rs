@@ -1,16 +1,14 @@
 //! The vector operations of `f32` and `f64`.
 
 #[cfg(feature = "simd")]
-use fearless_simd::{f32x8, f64x8, mask32x8, mask64x8, prelude::*};
+use fearless_simd::{f32x8, f64x8, prelude::*};
 
-use super::{Lanes, Packed, Vectorised, WIDTH};
-#[cfg(feature = "simd")]
-use super::{Op, Test};
+use super::{Lanes, Vectorised, WIDTH};
 #[cfg(feature = "simd")]
 use super::{Records, transpose};
 
 macro_rules! vectorised_float {
-    ($float:ident, $vector:ident, $mask:ident, $underflow:expr, { $($own:item)* }) => {
+    ($float:ident, $vector:ident, $underflow:expr, { $($own:item)* }) => {
         impl Vectorised for $float {
             const IS_FLOAT: bool = true;
 
@@ -20,55 +18,6 @@ macro_rules! vectorised_float {
             type PackedLanes<L: Lanes> = [Self; WIDTH];
 
             $($own)*
-
-            #[inline(always)]
-            fn pack_lanes<L: Lanes>(_lanes: L, numbers: [Self; WIDTH]) -> Packed<Self, L> {
-                #[cfg(feature = "simd")]
-                let numbers = numbers.simd_into(_lanes);
-                numbers
-            }
-
-            #[inline(always)]
-            fn unpack_lanes<L: Lanes>(row: Packed<Self, L>) -> [Self; WIDTH] {
-                #[cfg(feature = "simd")]
-                let row = row.into();
-                row
-            }
-
-            #[cfg(feature = "simd")]
-            #[inline(always)]
-            fn apply<L: Lanes>(op: Op<$vector<L>>, [a, b]: [$vector<L>; 2]) -> Option<$vector<L>> {
-                Some(match op {
-                    Op::Add => a + b,
-                    Op::Sub => a - b,
-                    Op::Mul => a * b,
-                    Op::Div => a / b,
-                    Op::Neg => -a,
-                    Op::Abs => a.abs(),
-                    Op::Rounding => a * $float::EPSILON,
-                    Op::IfAbove(then, otherwise) => a.simd_gt(b).select(then, otherwise),
-                    Op::Pick(bits) => $mask::from_bitmask(a.simd, bits.into()).select(a, b),
-                })
-            }
-
-            #[cfg(feature = "simd")]
-            #[inline(always)]
-            fn compare<L: Lanes>(test: Test, [a, b]: [$vector<L>; 2]) -> Option<u8> {
-                let passes = match test {
-                    Test::Above => a.simd_gt(b),
-                    Test::AtMost => a.simd_le(b),
-                };
-                Some(passes.to_bitmask() as u8)
-            }
-
-            #[cfg(feature = "simd")]
-            #[inline(always)]
-            fn units<L: Lanes>([x, y]: [$vector<L>; 2]) -> Option<([$vector<L>; 3], u8)> {
-                let squared = x * x + y * y;
-                let valid = squared.simd_ge($float::MIN_POSITIVE) & squared.simd_le($float::MAX);
-                let length = squared.sqrt();
-                Some(([x / length, y / length, length], valid.to_bitmask() as u8))
-            }
 
             #[inline(always)]
             fn underflow() -> Self {
@@ -109,7 +58,7 @@ macro_rules! vectorised_float {
     };
 }
 
-vectorised_float!(f32, f32x8, mask32x8, 1e-18, {
+vectorised_float!(f32, f32x8, 1e-18, {
     #[cfg(feature = "simd")]
     #[inline(always)]
     fn to_rows<L: Lanes>(lanes: L, records: [&[f32; 4]; WIDTH]) -> [f32x8<L>; 4] {
@@ -128,4 +77,4 @@ vectorised_float!(f32, f32x8, mask32x8, 1e-18, {
         transpose::to_records(rows, records);
     }
 });
-vectorised_float!(f64, f64x8, mask64x8, 1e-150, {});
+vectorised_float!(f64, f64x8, 1e-150, {});

@@ -7,7 +7,7 @@ mod bits;
 mod floats;
 mod instructions;
 mod lane;
-mod op;
+mod packing;
 #[cfg(feature = "simd")]
 mod transpose;
 mod vectorised;
@@ -18,6 +18,6 @@ pub(crate) use instructions::{Lanes, WIDTH, with_lanes};
 #[cfg(all(feature = "simd", target_feature = "sse2"))]
 pub(crate) use instructions::{best_x86, enter};
 pub(crate) use lane::{Lane, Mask};
-pub(crate) use op::{Op, Test};
+pub(crate) use packing::Packing;
 pub(crate) use vectorised::{Packed, Records, Vectorised, has_vectors, pays_in_rows};
 pub(crate) use wide::Wide;

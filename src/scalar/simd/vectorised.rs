@@ -2,7 +2,7 @@
 
 use num_traits::ConstZero;
 
-use super::{Lanes, Op, Test, WIDTH, each_lane};
+use super::{Lanes, Packing, WIDTH, each_lane};
 
 /// Whether [`Vectorised::touching`] gives an answer for this scalar. It folds to a constant.
 #[inline(always)]
@@ -25,11 +25,7 @@ pub(crate) trait Vectorised: Copy {
     const IS_FLOAT: bool = false;
 
     /// A vector type where there is one. The compiler would take an array apart between two operations.
-    type PackedLanes<L: Lanes>: Copy;
-
-    fn pack_lanes<L: Lanes>(lanes: L, numbers: [Self; WIDTH]) -> Packed<Self, L>;
-
-    fn unpack_lanes<L: Lanes>(row: Packed<Self, L>) -> [Self; WIDTH];
+    type PackedLanes<L: Lanes>: Packing<Self, L>;
 
     /// A length below which squares are lost to rounding.
     fn underflow() -> Self;
@@ -49,46 +45,24 @@ pub(crate) trait Vectorised: Copy {
         None
     }
 
-    /// One operation on two rows of numbers.
-    #[inline(always)]
-    fn apply<L: Lanes>(
-        _op: Op<Packed<Self, L>>,
-        _rows: [Packed<Self, L>; 2],
-    ) -> Option<Packed<Self, L>> {
-        None
-    }
-
-    /// A bit for each lane that passes the test.
-    #[inline(always)]
-    fn compare<L: Lanes>(_test: Test, _rows: [Packed<Self, L>; 2]) -> Option<u8> {
-        None
-    }
-
-    /// `Real::unit` in each lane, and a bit for each in which that gives an answer.
-    #[inline(always)]
-    fn units<L: Lanes>(_xy: [Packed<Self, L>; 2]) -> Option<([Packed<Self, L>; 3], u8)> {
-        None
-    }
-
     /// Each field of some records as a row.
     #[inline(always)]
     fn to_rows<L: Lanes>(lanes: L, records: [&[Self; 4]; WIDTH]) -> [Packed<Self, L>; 4] {
-        let row =
-            |field: usize| Self::pack_lanes(lanes, each_lane(&records, |record| record[field]));
+        let row = |field: usize| Packing::pack(lanes, each_lane(&records, |record| record[field]));
         [row(0), row(1), row(2), row(3)]
     }
 
     /// The same for two fields, which needn't be an array where they are kept.
     #[inline(always)]
     fn pairs_to_rows<L: Lanes>(lanes: L, pairs: [[Self; 2]; WIDTH]) -> [Packed<Self, L>; 2] {
-        let row = |field: usize| Self::pack_lanes(lanes, each_lane(&pairs, |pair| pair[field]));
+        let row = |field: usize| Packing::pack(lanes, each_lane(&pairs, |pair| pair[field]));
         [row(0), row(1)]
     }
 
     /// The inverse of [`to_rows`](Self::to_rows).
     #[inline(always)]
     fn to_records<L: Lanes>(rows: [Packed<Self, L>; 4], records: &mut impl Records<Self>) {
-        let [a, b, c, d] = rows.map(Self::unpack_lanes);
+        let [a, b, c, d] = rows.map(Packing::unpack);
         for lane in 0..WIDTH {
             *records.of_lane(lane) = [a[lane], b[lane], c[lane], d[lane]];
         }
