@@ -61,6 +61,19 @@ const BEFORE_QUERIES: &[Before] = &[
         let ids: Vec<_> = world.bodies().take(40).map(|ball| ball.id()).collect();
         ids.into_iter().for_each(|id| world.update(id, |ball| ball.position.y += 80.0).unwrap());
     }),
+    ("after teleporting every ball", |world| {
+        let ids: Vec<_> = world.bodies().map(|ball| ball.id()).collect();
+        let mirror = |ball: &mut Body| ball.position = Vec2::new(ball.position.y, ball.position.x);
+        ids.into_iter().for_each(|id| world.update(id, mirror).unwrap());
+    }),
+    ("after moving a wall", |world| {
+        let id = world.walls().next().unwrap().id();
+        world.update_wall(id, |wall| wall.position.x += 0.01).unwrap();
+    }),
+    ("before the first step", |world| {
+        *world = World::new();
+        gas::<f32>(10_000).fill(world);
+    }),
     ("after loading a snapshot", |world| {
         *world = postcard::from_bytes(&postcard::to_allocvec(world).unwrap()).unwrap();
     }),

@@ -8,7 +8,7 @@
 //! | [`Fixtures`] | Walls and sensors, and their pieces |
 //! | [`Events`] | What the last step has to tell |
 //! | [`Cells`], [`Trees`] | Where the balls and the pieces are. They are caches: no result depends on them |
-//! | [`Lookups`] | More caches, which only a heap world has, for edits to walls and sensors |
+//! | [`Lookups`] | More caches, which only a heap world has, for edits and the queries that follow them |
 //! | [`IndexScratch`], [`NumberScratch`] | Working memory, lent to one use at a time |
 //!
 //! A store's name alone is a loan for reading, and with `Mut` it is one for writing. Either is a few

@@ -65,7 +65,8 @@ impl<T: Scalar> State<'_, T> {
         self.balls.read().used().max(self.fixtures.read().piece_slots().used()) <= MOST_SEARCHED
     }
 
-    /// Panics unless everything holds that has to between steps.
+    /// Panics unless everything holds that has to between steps. The cells are checked with the
+    /// [`Lookups`](super::Lookups), which know what they have yet to hear of.
     pub fn validate(&self) {
         let view = self.view();
         self.balls.validate();
@@ -73,9 +74,6 @@ impl<T: Scalar> State<'_, T> {
         view.fixtures.validate();
         self.events.validate();
         self.trees.validate(view.fixtures, self.is_small());
-        if self.is_small() {
-            self.cells.validate(view.balls);
-        }
         self.indices.validate();
 
         for (_, pair) in view.balls.slots().flat_map(|ball| view.pairs.side(ball, Side::A)) {

@@ -25,7 +25,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         check_body(&body)?;
         let ball = self.view().balls.next_slot();
         self.storage.reserve(&mut self.core, Capacity::Balls, ball.number() as usize + 1)?;
-        self.edit(|state| edits::add_ball(state, ball, body));
+        self.edit_with_lookups(|state, lookups| edits::add_ball(state, lookups, ball, body));
         Ok(BodyId { index: ball.number(), generation: self.view().balls.generation(ball) })
     }
 
@@ -90,7 +90,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let mut body = *self.body(id).ok_or(Error::StaleId)?;
         edit(&mut body)?;
         check_body(&body)?;
-        self.edit(|state| edits::replace_body(state, BallIx::new(id.index), body));
+        self.edit_with_lookups(|state, lookups| {
+            edits::replace_body(state, lookups, BallIx::new(id.index), body)
+        });
         Ok(())
     }
 }

@@ -144,8 +144,7 @@ impl<T: Scalar> Cast<T> {
         stretch: T,
         filter: &dyn Fn(Other) -> bool,
     ) -> Option<(T, Other)> {
-        let indexed = nearby.cells.fit() && nearby.trees.are_built();
-        let (mut start, mut end) = (T::ZERO, if indexed { stretch } else { T::ONE });
+        let (mut start, mut end) = (T::ZERO, if nearby.cells.fit() { stretch } else { T::ONE });
         let mut best: Option<(T, Other)> = None;
         while start < T::ONE && best.is_none_or(|(fraction, _)| fraction > start) {
             let mut consider = |other: Other| {
@@ -164,7 +163,10 @@ impl<T: Scalar> Cast<T> {
             let mut disc = line.disc();
             disc.radius += margin;
             nearby.balls(view, disc, &mut |ball| consider(ball.into()));
-            nearby.pieces(view, &line.widened(margin), &mut |piece| consider(piece.into()));
+            nearby.trees.search_sorted(&line.widened(margin), &mut |piece| consider(piece.into()));
+            if start == T::ZERO {
+                nearby.trees.for_unsorted(view.fixtures, &mut |piece| consider(piece.into()));
+            }
             (start, end) = (end, (end + end).at_most(T::ONE));
         }
         best

@@ -4,14 +4,19 @@
 use super::loads::reweigh;
 use crate::state::{
     BallIx, BallList, FixtureIx, Flags, Kind, Lookups, Other, PairFlags, PairIx, Pull, Solids,
-    State, View, refresh, teleport, wake,
+    State, View, refresh, wake,
 };
 use crate::wall::Location;
 use crate::{Body, Layers, Piece, Scalar, Vec2};
 
-pub(super) fn add_ball<T: Scalar>(state: &mut State<'_, T>, ball: BallIx, body: Body<T>) {
+pub(super) fn add_ball<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    ball: BallIx,
+    body: Body<T>,
+) {
     state.balls.insert(ball, body);
-    teleport(&mut state.balls, &mut state.cells, state.pairs.read(), ball, body.position);
+    lookups.teleport(state, ball, body.position);
 }
 
 pub(super) fn remove_ball<T: Scalar>(state: &mut State<'_, T>, ball: BallIx) {
@@ -20,7 +25,12 @@ pub(super) fn remove_ball<T: Scalar>(state: &mut State<'_, T>, ball: BallIx) {
     state.balls.remove(ball);
 }
 
-pub(super) fn replace_body<T: Scalar>(state: &mut State<'_, T>, ball: BallIx, body: Body<T>) {
+pub(super) fn replace_body<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    ball: BallIx,
+    body: Body<T>,
+) {
     let old = *state.balls[ball].body();
     let leaves = (body.position - old.position).taxicab() > old.radius;
     reweigh(state, ball, if leaves { T::ZERO } else { body.mass });
@@ -30,7 +40,7 @@ pub(super) fn replace_body<T: Scalar>(state: &mut State<'_, T>, ball: BallIx, bo
         release(state, ball);
     }
     // A driven ball is in no island, so waking it alone would leave what rests on it asleep.
-    let State { balls, pairs, cells, .. } = state;
+    let State { balls, pairs, .. } = state;
     let partners = pairs.read().of(ball).filter_map(|(_, pair)| pair.key().partner(ball).as_ball());
     core::iter::once(ball).chain(partners).for_each(|ball| wake(balls, pairs.read(), ball));
     balls.path(ball).edit(body);
@@ -39,7 +49,7 @@ pub(super) fn replace_body<T: Scalar>(state: &mut State<'_, T>, ball: BallIx, bo
     }
     if (body.position, body.radius, body.is_driven()) != (old.position, old.radius, old.is_driven())
     {
-        teleport(balls, cells, pairs.read(), ball, body.position);
+        lookups.teleport(state, ball, body.position);
     }
 }
 
@@ -173,17 +183,11 @@ fn refresh_fixture<T: Scalar>(
     let (fixtures, mut buried) = (fixtures.read(), BallList::new(indices));
     if let Some(bounds) = fixtures.solid_bounds(fixture) {
         let solids = Solids { fixtures, trees: trees.read() };
-        lookups.balls_to_refresh(
-            cells.read(),
-            balls.read(),
-            fixtures,
-            bounds.disc(),
-            &mut |ball| {
-                if solids.locate(fixture, balls[ball].body().position) != Location::Outside {
-                    buried.push(ball);
-                }
-            },
-        );
+        lookups.search(cells, balls.read(), bounds.disc(), &mut |ball| {
+            if solids.locate(fixture, balls[ball].body().position) != Location::Outside {
+                buried.push(ball);
+            }
+        });
     } else if moved
         && fixtures[fixture].as_wall().is_some_and(|placed| placed.wall().is_solid_outside())
     {

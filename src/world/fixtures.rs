@@ -50,7 +50,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// [`WallRef`](crate::WallRef).
     pub fn remove_wall(&mut self, id: WallId) -> Option<Wall<T>> {
         let wall = *self.wall(id)?;
-        self.edit_fixture(|state, lookups| {
+        self.edit_with_lookups(|state, lookups| {
             edits::remove_fixture(state, lookups, FixtureIx::new(id.index))
         });
         Some(wall)
@@ -114,7 +114,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         {
             return Err(Error::NoInside);
         }
-        self.edit_fixture(|state, lookups| {
+        self.edit_with_lookups(|state, lookups| {
             if reshaped {
                 edits::reshape(state, lookups, fixture, &mut wall.own_pieces());
             }
@@ -132,7 +132,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let fixture = self.view().fixtures.next_slot();
         self.reserve_pieces(check_pieces(pieces())?)?;
         self.storage.reserve(&mut self.core, Capacity::Fixtures, fixture.number() as usize + 1)?;
-        self.edit_fixture(|state, lookups| {
+        self.edit_with_lookups(|state, lookups| {
             edits::add_fixture(state, lookups, fixture, kind, &mut pieces())
         });
         Ok((fixture.number(), self.view().fixtures.generation(fixture)))

@@ -93,7 +93,8 @@ impl<T: Scalar> Lend<T> for Heap<T> {
         leashes: &mut self.leashes;
         batches: Buffer::Heap(&mut self.batches);
         run: Buffer::Heap(&mut self.run);
-        lookups: Lookups::new(&mut self.lookups)
+        lookups: Lookups::new(&mut self.lookups);
+        moved: self.lookups.moved()
     }
 
     fn reserve(&mut self, core: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error> {

@@ -59,7 +59,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if self.labels(id).ok_or(Error::StaleId)?.1 == layers {
             return Ok(());
         }
-        self.edit_fixture(|state, lookups| match id {
+        self.edit_with_lookups(|state, lookups| match id {
             Id::Body(id) => edits::set_ball_layers(state, BallIx::new(id.index), layers),
             _ => edits::set_fixture_layers(state, lookups, FixtureIx::new(id.index()), layers),
         });

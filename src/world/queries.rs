@@ -112,3 +112,44 @@ impl<T: Scalar> Iterator for Inside<'_, T> {
         found
     }
 }
+
+#[cfg(all(test, feature = "alloc", feature = "serde"))]
+mod tests {
+    use std::vec::Vec;
+
+    use crate::geometry::Disc;
+    use crate::{Body, Vec2, World};
+
+    fn place(n: u16) -> Vec2 {
+        Vec2::new(f32::from(n % 32), f32::from(n / 32)) * 2.0
+    }
+
+    #[track_caller]
+    fn assert_searches_few(world: &World) {
+        let (disc, mut visits) = (Disc { centre: place(70), radius: 1.0 }, 0);
+        world.nearby().cells.search(world.view().balls, disc, &mut |_| visits += 1);
+        assert!(visits < 10, "{visits} balls were tried");
+    }
+
+    #[test]
+    fn no_edit_leaves_a_query_to_try_every_ball() {
+        let mut world = World::new();
+        let ids: Vec<_> = (0..400).map(|n| world.add(Body::new(place(n), 0.5)).unwrap()).collect();
+        assert_searches_few(&world);
+        world.step(0.01).unwrap();
+        for id in ids {
+            world.update(id, |ball| ball.position.x = 62.0 - ball.position.x).unwrap();
+            assert_searches_few(&world);
+        }
+        assert_searches_few(&world.clone());
+        assert_searches_few(
+            &postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap(),
+        );
+        world.step(0.01).unwrap();
+        for n in 400..500 {
+            world.add(Body::new(place(n), 0.5)).unwrap();
+            world.step(0.0).unwrap();
+            assert_searches_few(&world);
+        }
+    }
+}

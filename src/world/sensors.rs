@@ -27,7 +27,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             return Ok(());
         }
         check_region(&region)?;
-        self.edit_fixture(|state, lookups| {
+        self.edit_with_lookups(|state, lookups| {
             edits::replace_fixture(state, lookups, FixtureIx::new(id.index), Kind::Sensor(region))
         });
         Ok(())
@@ -37,7 +37,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// exit at the start of the next step.
     pub fn remove_sensor(&mut self, id: SensorId) -> Option<Region<T>> {
         let region = self.sensor(id)?;
-        self.edit_fixture(|state, lookups| {
+        self.edit_with_lookups(|state, lookups| {
             edits::remove_fixture(state, lookups, FixtureIx::new(id.index))
         });
         Some(region)

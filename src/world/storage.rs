@@ -49,7 +49,7 @@ pub(crate) trait Lend<T> {
 macro_rules! lend_stores {
     (
         $this:ident; pairs: $pairs:expr, $pairs_mut:expr; events: $events:expr; $(leashes: $leashes:expr;)?
-        batches: $batches:expr; run: $run:expr; lookups: $lookups:expr
+        batches: $batches:expr; run: $run:expr; lookups: $lookups:expr $(; moved: $moved:expr)?
     ) => {
         fn state<'a>(&'a mut $this, core: &'a mut Core<T>) -> State<'a, T> {
             $this.state_and_lookups(core).0
@@ -87,7 +87,8 @@ macro_rules! lend_stores {
         }
 
         fn nearby<'a>(&'a $this, core: &'a Core<T>) -> Nearby<'a, T> {
-            Nearby { cells: $this.cells.read(&core.cells), trees: $this.trees.read(&core.trees) }
+            let cells = $this.cells.read(&core.cells)$(.with($moved))?;
+            Nearby { cells, trees: $this.trees.read(&core.trees) }
         }
 
         fn capacity(&$this, of: Capacity) -> usize {

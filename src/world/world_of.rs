@@ -87,7 +87,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             self.core.last_dt = dt;
         }
         let (mut state, mut lookups) = self.state_and_lookups();
-        lookups.begin_step();
+        if dt > T::ZERO {
+            lookups.begin_step(&mut state);
+        }
         let report = step::step(&mut state, dt);
         if VALIDATES {
             state.validate();
@@ -117,12 +119,12 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Makes a change between steps.
     #[inline]
     pub(super) fn edit<R>(&mut self, change: impl FnOnce(&mut State<'_, T>) -> R) -> R {
-        self.edit_fixture(|state, _| change(state))
+        self.edit_with_lookups(|state, _| change(state))
     }
 
-    /// The same for a change to a wall or a sensor.
+    /// The same for a change that may move something.
     #[inline]
-    pub(super) fn edit_fixture<R>(
+    pub(super) fn edit_with_lookups<R>(
         &mut self,
         change: impl FnOnce(&mut State<'_, T>, &mut Lookups<'_, T>) -> R,
     ) -> R {

@@ -11,6 +11,7 @@ mod any_calls;
 mod calls;
 mod clock;
 mod contacts;
+mod edited_queries;
 mod edits;
 mod hold;
 mod many_edits;

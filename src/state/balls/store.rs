@@ -128,6 +128,12 @@ impl<'a, T: Scalar> Balls<'a, T> {
         self.counts.slots.live()
     }
 
+    /// How many slots there is room for.
+    #[cfg(feature = "alloc")]
+    pub fn capacity(&self) -> usize {
+        self.records.len()
+    }
+
     /// A slot number above that of every live ball.
     pub fn end(&self) -> u32 {
         self.counts.end

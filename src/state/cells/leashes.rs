@@ -175,8 +175,8 @@ impl<T: Scalar> Leashes<T> {
             })
     }
 
-    pub(super) fn validate(&self, grid: GridRef<'_, T>, balls: Balls<'_, T>) {
-        for ball in balls.slots().filter(|&ball| self.tied && balls[ball].is_alive()) {
+    pub(super) fn validate(&self, grid: GridRef<'_, T>, ball: BallIx) {
+        if self.tied {
             let leash = grid.disc(ball.number()).expect("every ball has a leash");
             grid.query(leash, |other| {
                 if other != ball.number() {

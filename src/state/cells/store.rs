@@ -1,7 +1,7 @@
 //! The broadphase grid of a world's balls, and whether it still fits them.
 
 #[cfg(feature = "alloc")]
-use super::{Leashes, Links};
+use super::{Leashes, Links, Moved};
 use crate::Scalar;
 use crate::broadphase::{self, Layout, SCALARS_PER_DISC, WORDS_PER_DISC};
 use crate::geometry::Disc;
@@ -32,7 +32,7 @@ columns! {
     }
     impl {
         pub fn read<'a>(&'a self, layout: &'a CellLayout<T>) -> Cells<'a, T> {
-            Cells { layout, scalars: self.scalars.as_flattened(), words: self.words.as_flattened() }
+            Cells::new(layout, self.scalars.as_flattened(), self.words.as_flattened())
         }
 
         pub fn write<'a>(&'a mut self, layout: &'a mut CellLayout<T>) -> CellsMut<'a, T> {
@@ -53,16 +53,44 @@ pub(crate) struct Cells<'a, T> {
     layout: &'a CellLayout<T>,
     scalars: &'a [T],
     words: &'a [u32],
+    /// Between steps, the balls that the grid has yet to hear of.
+    #[cfg(feature = "alloc")]
+    moved: Option<&'a Moved<T>>,
 }
 
 impl<'a, T: Scalar> Cells<'a, T> {
+    #[inline(always)]
+    fn new(layout: &'a CellLayout<T>, scalars: &'a [T], words: &'a [u32]) -> Self {
+        Self {
+            layout,
+            scalars,
+            words,
+            #[cfg(feature = "alloc")]
+            moved: None,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn with(self, moved: &'a Moved<T>) -> Self {
+        Self { moved: Some(moved).filter(|moved| moved.is_in_use()), ..self }
+    }
+
     /// Whether a search is quicker than trying every ball.
     pub fn fit(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        if let Some(moved) = self.moved {
+            return moved.completes(self.layout.fits);
+        }
         self.layout.fits
     }
 
     /// Visits every live ball that may reach into `disc`, in no fixed order.
     pub fn search(&self, balls: Balls<'_, T>, disc: Disc<T>, visit: &mut dyn FnMut(BallIx)) {
+        #[cfg(feature = "alloc")]
+        if let Some(moved) = self.moved.filter(|_| self.fit()) {
+            return self.search_with(moved, balls, disc, visit);
+        }
         let visit_if_alive = |ball: BallIx| {
             if balls[ball].is(Flags::ALIVE) {
                 visit(ball);
@@ -75,6 +103,25 @@ impl<'a, T: Scalar> Cells<'a, T> {
         }
     }
 
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn search_with(
+        &self,
+        moved: &Moved<T>,
+        balls: Balls<'_, T>,
+        disc: Disc<T>,
+        visit: &mut dyn FnMut(BallIx),
+    ) {
+        if self.layout.fits {
+            self.query(disc, |ball| {
+                if !moved.overrules(ball) && balls[ball].is(Flags::ALIVE) {
+                    visit(ball);
+                }
+            });
+        }
+        moved.search(balls, disc, visit);
+    }
+
     /// The disc that a ball is filed under.
     #[cfg(feature = "alloc")]
     #[inline(always)]
@@ -82,7 +129,7 @@ impl<'a, T: Scalar> Cells<'a, T> {
         self.grid().disc(ball.number())
     }
 
-    /// A [search](Self::search) of cells that fit. It may also visit slots that have become vacant.
+    /// A [search](Self::search) within a step, of cells that fit. It may also visit slots that have become vacant.
     #[inline(always)]
     pub fn query(&self, disc: Disc<T>, mut visit: impl FnMut(BallIx)) {
         debug_assert!(self.fit(), "the cells are searched before they are mended");
@@ -133,12 +180,39 @@ impl<'a, T: Scalar> CellsMut<'a, T> {
     pub fn neighbours(&self, ball: BallIx) -> Option<&[BallIx]> {
         self.leashes.as_ref()?.neighbours(ball)
     }
+
+    /// Sees that a search between steps needn't try every ball.
+    #[inline]
+    pub fn complete(&mut self, moved: &mut Moved<T>, balls: Balls<'_, T>) {
+        if !moved.completes(self.layout.fits) {
+            self.spoil();
+            moved.note_all(balls);
+        }
+    }
+
+    /// In place of an [`update`](Self::update) between steps.
+    #[inline]
+    pub fn defer(&mut self, moved: &mut Moved<T>, balls: Balls<'_, T>, ball: BallIx) {
+        moved.note(balls, ball);
+        self.complete(moved, balls);
+    }
+
+    /// Makes the updates that were [deferred](Self::defer).
+    #[inline(never)]
+    pub fn catch_up(&mut self, moved: &mut Moved<T>, balls: Balls<'_, T>) {
+        let listed = moved.hand_over(|ball| {
+            if self.layout.fits && balls[ball].is_alive() {
+                self.update(ball, &balls[ball], T::ZERO);
+            }
+        });
+        self.layout.fits &= listed;
+    }
 }
 
 impl<T: Scalar> CellsMut<'_, T> {
     #[inline(always)]
     pub fn read(&self) -> Cells<'_, T> {
-        Cells { layout: self.layout, scalars: self.scalars, words: self.words }
+        Cells::new(self.layout, self.scalars, self.words)
     }
 
     #[inline(always)]
@@ -201,18 +275,17 @@ impl<T: Scalar> CellsMut<'_, T> {
         Rebuilt(self.read())
     }
 
-    pub fn validate(&self, balls: Balls<'_, T>) {
+    /// Checks all the balls but those whose updates have been `deferred`.
+    pub fn validate(&self, balls: Balls<'_, T>, deferred: impl Fn(BallIx) -> bool) {
         let cells = self.read();
-        for ball in balls.slots().filter(|&ball| cells.fit() && balls[ball].is(Flags::ALIVE)) {
+        let is_filed = |&ball: &BallIx| cells.fit() && balls[ball].is_alive() && !deferred(ball);
+        for ball in balls.slots().filter(is_filed) {
             let (centre, mut found) = (balls[ball].body().position, false);
             cells.query(Disc { centre, radius: T::ZERO }, |other| found |= other == ball);
             assert!(found, "a ball is not where the cells have it");
+            #[cfg(feature = "alloc")]
+            self.leashes.iter().for_each(|leashes| leashes.validate(cells.grid(), ball));
         }
-        #[cfg(feature = "alloc")]
-        self.leashes
-            .iter()
-            .filter(|_| cells.fit())
-            .for_each(|leashes| leashes.validate(cells.grid(), balls));
     }
 
     #[inline(always)]

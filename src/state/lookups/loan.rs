@@ -6,13 +6,17 @@ use core::marker::PhantomData;
 
 #[cfg(feature = "alloc")]
 use super::LookupHeap;
-use crate::Scalar;
 use crate::geometry::Disc;
+use crate::state::{
+    BallIx, Balls, CellsMut, FixtureIx, Fixtures, FixturesMut, PieceIx, State, teleport,
+};
 #[cfg(feature = "alloc")]
-use crate::geometry::{Aabb, noise};
+use crate::state::{Moved, PairIx, refresh};
+use crate::{Scalar, Vec2};
+
+/// So few balls are tried one by one as quickly, and with no allocation.
 #[cfg(feature = "alloc")]
-use crate::state::PairIx;
-use crate::state::{BallIx, Balls, Cells, FixtureIx, Fixtures, FixturesMut, PieceIx, State};
+const FEW_BALLS: u32 = 16;
 
 /// Without `alloc` it has no size, so a microcontroller pays nothing for it.
 pub(crate) struct Lookups<'a, T> {
@@ -30,31 +34,42 @@ impl<T: Scalar> Lookups<'_, T> {
         }
     }
 
-    /// Forgets where the balls are, as they are about to move.
-    pub fn begin_step(&mut self) {
+    /// Tells the cells of the balls that have been moved, as a step is about to use them.
+    pub fn begin_step(&mut self, state: &mut State<'_, T>) {
         #[cfg(feature = "alloc")]
-        if let Some(heap) = &mut self.heap {
-            heap.places.forget();
+        if let Some(heap) = self.heap.as_mut().filter(|heap| heap.moved.is_in_use()) {
+            state.cells.catch_up(&mut heap.moved, state.balls.read());
         }
     }
 
-    /// Visits each ball whose centre may be in `disc`, but perhaps none that is fresh already.
-    pub fn balls_to_refresh(
+    /// A [`teleport`] between steps.
+    #[inline]
+    pub fn teleport(&mut self, state: &mut State<'_, T>, ball: BallIx, position: Vec2<T>) {
+        let State { balls, pairs, cells, .. } = state;
+        #[cfg(feature = "alloc")]
+        if let Some(moved) = self.moved(balls.read()) {
+            balls.path(ball).teleport(position);
+            cells.defer(moved, balls.read(), ball);
+            return refresh(balls, pairs.read(), ball);
+        }
+        teleport(balls, cells, pairs.read(), ball, position);
+    }
+
+    /// Visits every live ball that may reach into `disc`, in no fixed order.
+    #[inline]
+    pub fn search(
         &mut self,
-        cells: Cells<'_, T>,
+        cells: &mut CellsMut<'_, T>,
         balls: Balls<'_, T>,
-        fixtures: Fixtures<'_, T>,
         disc: Disc<T>,
         visit: &mut dyn FnMut(BallIx),
     ) {
         #[cfg(feature = "alloc")]
-        if let Some(heap) = self.heap.as_mut().filter(|_| !cells.fit()) {
-            // A centre that rounding may have put outside a wall counts as buried.
-            let reach = disc.radius + noise(disc.centre, disc.radius) * T::of(4.0);
-            let region = Aabb::around(disc.centre, reach);
-            return heap.places.search(balls, fixtures.fixture_slots().used(), &region, visit);
+        if let Some(moved) = self.moved(balls) {
+            cells.complete(moved, balls);
+            return cells.read().with(moved).search(balls, disc, visit);
         }
-        cells.search(balls, disc, visit);
+        cells.read().search(balls, disc, visit);
     }
 
     /// Has the search for the next fixture's slot start at the right one.
@@ -96,6 +111,17 @@ impl<T: Scalar> Lookups<'_, T> {
         if let Some(heap) = &self.heap {
             heap.validate(&state.view());
         }
+        if state.is_small() {
+            state.cells.validate(state.balls.read(), |ball| self.has_deferred(ball));
+        }
+    }
+
+    fn has_deferred(&self, ball: BallIx) -> bool {
+        #[cfg(feature = "alloc")]
+        if let Some(heap) = &self.heap {
+            return heap.moved.overrules(ball);
+        }
+        false
     }
 }
 
@@ -103,6 +129,11 @@ impl<T: Scalar> Lookups<'_, T> {
 impl<'a, T: Scalar> Lookups<'a, T> {
     pub fn new(heap: &'a mut LookupHeap<T>) -> Self {
         Self { heap: Some(heap), loan: PhantomData }
+    }
+
+    #[inline]
+    fn moved(&mut self, balls: Balls<'_, T>) -> Option<&mut Moved<T>> {
+        Some(&mut self.heap.as_mut().filter(|_| balls.used() > FEW_BALLS)?.moved)
     }
 
     /// Visits the pairs of a fixture that has some, ball by ball, unless there is no list of them yet.

@@ -1,4 +1,4 @@
-//! The caches that keep an edit to a wall or a sensor from looking through the whole world.
+//! The caches that keep an edit, or a query after one, from looking through the whole world.
 //!
 //! Only a heap world has them, and it fills each only once its edits call for that. No result depends
 //! on them.
@@ -6,8 +6,6 @@
 #[cfg(feature = "alloc")]
 mod heap;
 mod loan;
-#[cfg(feature = "alloc")]
-mod places;
 #[cfg(feature = "alloc")]
 mod vacancies;
 

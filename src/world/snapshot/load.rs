@@ -8,7 +8,7 @@ use crate::error::{Error, both, finite, not_negative, require, xy};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
     BallIx, COLOURS, Colour, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags, PairIx,
-    PieceIx, PlacedWall, Pull, Settings,
+    PieceIx, PlacedWall, Pull, Settings, State,
 };
 use crate::world::checks::{
     check_body, check_pieces, check_region, check_settings, check_wall, in_range,
@@ -51,7 +51,12 @@ impl<'a, T: Scalar> Loader<'a, T> {
     /// Makes the world fit for use, once every record is in it.
     pub fn finish(self) -> Result<(), Refusal> {
         link(&mut self.world.state())?;
-        self.world.edit(|_| Ok(()))
+        // A query may come before the first step.
+        self.world.edit(|State { balls, fixtures, cells, trees, numbers, .. }| {
+            cells.mend(balls.read(), T::ZERO, numbers);
+            trees.build_loaded(fixtures);
+        });
+        Ok(())
     }
 
     pub fn settings(&mut self, record: SettingsRecord<T>) -> Result<(), Refusal> {
