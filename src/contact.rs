@@ -55,6 +55,8 @@ pub(crate) struct Line<T> {
     pub gap: T,
     /// The distance from each centre to the contact point, in that ball's radii.
     pub lever: T,
+    /// How fast a conveyor belt on the far side runs along `normal.perp()`. Only friction sees it.
+    pub belt: T,
 }
 
 impl<T: Scalar> Line<T> {
@@ -65,7 +67,13 @@ impl<T: Scalar> Line<T> {
             let (offset, reach) = (b.position - a.position, a.radius + b.radius);
             let (normal, distance) = offset.direction_and_length().unwrap_or((fallback, T::ZERO));
             // A short offset would lose its precision when squared, so it is no use as the axis.
-            Self { normal, axis: normal, gap: distance - reach, lever: distance / reach }
+            Self {
+                normal,
+                axis: normal,
+                gap: distance - reach,
+                lever: distance / reach,
+                belt: T::ZERO,
+            }
         })
     }
 
@@ -77,13 +85,13 @@ impl<T: Scalar> Line<T> {
         // Where rounding is absolute, as in fixed point, only a length near 1 divides precisely.
         let axis = if T::ZERO.rounding() > T::ZERO { normal } else { offset };
         let (gap, lever) = (distance - reach, distance / reach);
-        (distance + distance > reach).then_some(Self { normal, axis, gap, lever })
+        (distance + distance > reach).then_some(Self { normal, axis, gap, lever, belt: T::ZERO })
     }
 
     /// The line from a ball to a wall.
     #[inline]
-    pub fn to_wall(normal: Vec2<T>, gap: T) -> Self {
-        Self { normal, axis: normal, gap, lever: T::ONE }
+    pub fn to_wall(normal: Vec2<T>, gap: T, belt: T) -> Self {
+        Self { normal, axis: normal, gap, lever: T::ONE, belt }
     }
 
     #[inline]

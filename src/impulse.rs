@@ -49,6 +49,7 @@ pub(crate) fn friction<T: Scalar>(a: &Body<T>, b: &Body<T>, line: &Line<T>, grip
 pub(crate) fn slip<T: Scalar>(a: &Body<T>, b: &Body<T>, line: &Line<T>) -> T {
     line.normal.perp_dot(a.velocity - b.velocity)
         + line.lever * (a.spin * a.radius + b.spin * b.radius)
+        - line.belt
 }
 
 /// Applies a `change` from [`friction`] at the contact point.

@@ -61,7 +61,7 @@ impl<T: Scalar> BodyRecord<T> {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename = "Wall", deny_unknown_fields)]
 pub(crate) struct WallRecord<T, P = ()> {
-    shape: ShapeRecord<T, P>,
+    shape: ShapeRecord<T, P, BeltRecord<T, P>>,
     pivot: Vec2<T>,
     position: Vec2<T>,
     velocity: Vec2<T>,
@@ -76,9 +76,10 @@ pub(crate) struct WallRecord<T, P = ()> {
     solid_outside: bool,
 }
 
+/// `B` is what a conveyor holds. With no heap, a type can't hold itself.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename = "Shape", deny_unknown_fields)]
-enum ShapeRecord<T, P> {
+enum ShapeRecord<T, P, B> {
     Segment { start: Vec2<T>, end: Vec2<T> },
     Arc { centre: Vec2<T>, radius: T, start: T, sweep: T },
     Rect { min: Vec2<T>, max: Vec2<T> },
@@ -86,25 +87,71 @@ enum ShapeRecord<T, P> {
     SolidRing { centre: Vec2<T>, radius: T, start: T, sweep: T },
     SolidRect { min: Vec2<T>, max: Vec2<T> },
     SolidPolyline { points: P },
+    Conveyor(B),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename = "Conveyor", deny_unknown_fields)]
+struct BeltRecord<T, P> {
+    surface_speed: T,
+    shape: ShapeRecord<T, P, NoBelt>,
+}
+
+/// A conveyor can't hold another.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum NoBelt {}
+
+impl<T: Scalar, P, B> ShapeRecord<T, P, B> {
+    /// The outline of `wall`, whatever its surface does.
+    fn of<Q: Points<T>>(wall: &Wall<T, Q>, points: P) -> Self {
+        let solid = wall.is_solid_inside();
+        match wall.shape {
+            Shape::Single(Piece::Arc { centre, radius, start, sweep }) if solid => {
+                Self::SolidRing { centre, radius, start, sweep }
+            }
+            Shape::Rect { min, max } if solid => Self::SolidRect { min, max },
+            Shape::Polyline if solid => Self::SolidPolyline { points },
+            Shape::Single(Piece::Segment { start, end }) => Self::Segment { start, end },
+            Shape::Single(Piece::Arc { centre, radius, start, sweep }) => {
+                Self::Arc { centre, radius, start, sweep }
+            }
+            Shape::Rect { min, max } => Self::Rect { min, max },
+            Shape::Polyline => Self::Polyline { points },
+        }
+    }
+}
+
+impl<T, P: Default, B> ShapeRecord<T, P, B> {
+    /// The shape, its points and whether its inside is solid; or else the conveyor that has them.
+    fn outline(self) -> Result<(Shape<T>, P, bool), B> {
+        use ShapeRecord::*;
+        let solid_inside =
+            matches!(self, SolidRing { .. } | SolidRect { .. } | SolidPolyline { .. });
+        let plain = |shape| Ok((shape, P::default(), solid_inside));
+        match self {
+            Segment { start, end } => plain(Shape::Single(Piece::Segment { start, end })),
+            Arc { centre, radius, start, sweep } | SolidRing { centre, radius, start, sweep } => {
+                plain(Shape::Single(Piece::Arc { centre, radius, start, sweep }))
+            }
+            Rect { min, max } | SolidRect { min, max } => plain(Shape::Rect { min, max }),
+            Polyline { points } | SolidPolyline { points } => {
+                Ok((Shape::Polyline, points, solid_inside))
+            }
+            Conveyor(belt) => Err(belt),
+        }
+    }
 }
 
 impl<T: Scalar, P> WallRecord<T, P> {
     /// The record of `wall`, with `points` in place of its own if it is a polyline.
     pub fn of<Q: Points<T>>(wall: &Wall<T, Q>, points: P) -> Self {
-        let solid = wall.is_solid_inside();
+        let surface_speed = wall.surface_speed;
         Self {
-            shape: match wall.shape {
-                Shape::Single(Piece::Arc { centre, radius, start, sweep }) if solid => {
-                    ShapeRecord::SolidRing { centre, radius, start, sweep }
-                }
-                Shape::Rect { min, max } if solid => ShapeRecord::SolidRect { min, max },
-                Shape::Polyline if solid => ShapeRecord::SolidPolyline { points },
-                Shape::Single(Piece::Segment { start, end }) => ShapeRecord::Segment { start, end },
-                Shape::Single(Piece::Arc { centre, radius, start, sweep }) => {
-                    ShapeRecord::Arc { centre, radius, start, sweep }
-                }
-                Shape::Rect { min, max } => ShapeRecord::Rect { min, max },
-                Shape::Polyline => ShapeRecord::Polyline { points },
+            shape: if surface_speed == T::ZERO {
+                ShapeRecord::of(wall, points)
+            } else {
+                let shape = ShapeRecord::of(wall, points);
+                ShapeRecord::Conveyor(BeltRecord { surface_speed, shape })
             },
             pivot: wall.pivot,
             position: wall.position,
@@ -116,26 +163,27 @@ impl<T: Scalar, P> WallRecord<T, P> {
             friction: wall.friction(),
             kick: wall.kick,
             one_way: Some(wall.passage).filter(|&passage| passage != Vec2::ZERO),
-            angle_limits: wall.angle_limits,
+            angle_limits: wall.angle_limits(),
             solid_outside: wall.is_solid_outside(),
         }
+    }
+
+    /// Whether its shape is one of those that the first release wrote.
+    pub fn has_first_shape(&self) -> bool {
+        use ShapeRecord::*;
+        matches!(self.shape, Segment { .. } | Arc { .. } | Rect { .. } | Polyline { .. })
     }
 }
 
 impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
     /// Checks every field but a polyline's points.
     pub fn check(self) -> Result<Wall<T, P>, Error> {
-        use ShapeRecord::*;
-        let solid_inside =
-            matches!(self.shape, SolidRing { .. } | SolidRect { .. } | SolidPolyline { .. });
-        let plain = |shape| (shape, P::default());
-        let (shape, points) = match self.shape {
-            Segment { start, end } => plain(Shape::Single(Piece::Segment { start, end })),
-            Arc { centre, radius, start, sweep } | SolidRing { centre, radius, start, sweep } => {
-                plain(Shape::Single(Piece::Arc { centre, radius, start, sweep }))
+        let ((shape, points, solid_inside), surface_speed) = match self.shape.outline() {
+            Ok(outline) => (outline, T::ZERO),
+            Err(BeltRecord { surface_speed, shape }) => {
+                let Ok(outline) = shape.outline();
+                (outline, surface_speed)
             }
-            Rect { min, max } | SolidRect { min, max } => plain(Shape::Rect { min, max }),
-            Polyline { points } | SolidPolyline { points } => (Shape::Polyline, points),
         };
         if shape != Shape::Polyline {
             shape.validate(&points)?;
@@ -148,6 +196,7 @@ impl<T: Scalar, P: Points<T> + Default> WallRecord<T, P> {
         wall.validate()?;
         wall.set_thickness(self.thickness)?;
         wall.set_kick(self.kick)?;
+        wall.set_surface_speed(surface_speed)?;
         if let Some(direction) = self.one_way {
             wall.set_one_way(both(finite, xy!("one_way"), direction)?)?;
             if (direction.length() - T::ONE).abs() <= T::of(UNIT_TOLERANCE) {

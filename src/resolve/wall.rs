@@ -104,7 +104,7 @@ impl<T: Scalar> Surface<T> {
             || wall.lets_past_end(pose, piece, nearest, ball.velocity - velocity);
         (wall.blocks(pose, normal) && !passing).then(|| Self {
             body: Body { position, velocity, material: wall.material, ..Body::BLANK },
-            line: Line::to_wall(normal, gap),
+            line: Line::to_wall(normal, gap, piece.belt_at(wall.surface_speed, position, normal)),
             kick: wall.kick,
         })
     }

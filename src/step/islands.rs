@@ -150,7 +150,7 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
     pub fn list(&mut self, pairs: &mut PairsMut<'_, T>, index: PairIx) {
         let pair = &pairs[index];
         let colour = match (pair.support, pair.colour) {
-            (Support::Shifting, _) => None,
+            (Support::Belt | Support::Shifting, _) => None,
             (_, None) => Some(pairs.read().free_colour(pair.key().a, pair.moved_b())),
             (_, kept) => kept,
         };

@@ -38,9 +38,12 @@ pub struct Wall<T = f32, P = ()> {
     pub(crate) half_thickness: T,
     pub(crate) material: Material<T>,
     pub(crate) kick: T,
+    pub(crate) surface_speed: T,
     /// The unit direction in which balls may pass, in the shape's coordinates; zero if in none.
     pub(crate) passage: Vec2<T>,
-    pub(crate) angle_limits: Option<(T, T)>,
+    /// Zero unless it `has_stops`. The tag of an `Option` would take a whole number's room.
+    pub(crate) stops: (T, T),
+    pub(crate) has_stops: bool,
     pub(crate) solid: Solid,
 }
 
@@ -56,8 +59,10 @@ impl<T: Scalar> Wall<T> {
         half_thickness: T::ZERO,
         material: Body::BLANK.material,
         kick: T::ZERO,
+        surface_speed: T::ZERO,
         passage: Vec2::ZERO,
-        angle_limits: None,
+        stops: (T::ZERO, T::ZERO),
+        has_stops: false,
         solid: Solid::Neither,
     };
 }
@@ -147,7 +152,7 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
     /// The angles of its two [stops](Self::set_angle_limits), lower first, if it has them.
     #[must_use]
     pub fn angle_limits(&self) -> Option<(T, T)> {
-        self.angle_limits
+        self.has_stops.then_some(self.stops)
     }
 
     /// Gives it two stops, like a flipper's. A world turns it at its `spin` until its `angle`
@@ -157,8 +162,8 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
     /// If a limit is not finite, or `max` is below `min`.
     pub fn set_angle_limits(&mut self, min: T, max: T) -> Result<(), Error> {
         finite("min", min)?;
-        self.angle_limits =
-            Some((min, require("max", max, max >= min, "finite and at least min")?));
+        self.stops = (min, require("max", max, max >= min, "finite and at least min")?);
+        self.has_stops = true;
         Ok(())
     }
 
@@ -175,7 +180,7 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
 
     /// Takes its [stops](Self::set_angle_limits) away, so that it turns freely.
     pub fn clear_angle_limits(&mut self) {
-        self.angle_limits = None;
+        (self.stops, self.has_stops) = ((T::ZERO, T::ZERO), false);
     }
 
     material_methods!();
@@ -224,8 +229,10 @@ impl<T: Scalar, P: Points<T>> Wall<T, P> {
             half_thickness: self.half_thickness,
             material: self.material,
             kick: self.kick,
+            surface_speed: self.surface_speed,
             passage: self.passage,
-            angle_limits: self.angle_limits,
+            stops: self.stops,
+            has_stops: self.has_stops,
             solid: self.solid,
         }
     }

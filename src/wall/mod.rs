@@ -1,5 +1,6 @@
 //! Walls: outlines that balls bounce off and can't move.
 
+mod belt;
 mod constructors;
 mod definition;
 mod exit;

@@ -26,6 +26,7 @@ pub(super) fn check_wall<T: Scalar, P: Points<T>>(wall: &Wall<T, P>) -> Result<(
     wall.check_motion(in_range)?;
     both(in_range, xy!("pivot"), wall.pivot)?;
     in_range("thickness", wall.thickness())?;
+    in_range("surface_speed", wall.surface_speed)?;
     in_range("kick", wall.kick).map(drop)
 }
 

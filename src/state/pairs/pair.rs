@@ -10,6 +10,8 @@ use crate::{Scalar, Vec2};
 pub(crate) enum Support {
     /// Something immovable that stands still, and doesn't curve towards the ball.
     Ground,
+    /// The same with a surface that runs. A batch has only one ground for all, so it goes in none.
+    Belt,
     /// Something immovable that has to be looked at again after every substep.
     Shifting,
     /// A free ball.

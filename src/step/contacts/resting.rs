@@ -90,7 +90,9 @@ pub(super) fn load_spring<T: Scalar>(
 
     pair.support = match touch.b.is_driven() {
         false => Support::Ball,
-        true if carried || touch.feature == Feature::Concave => Support::Shifting,
+        true if touch.feature == Feature::Concave => Support::Shifting,
+        true if touch.is_conveyed() && touch.b.velocity == Vec2::ZERO => Support::Belt,
+        true if carried => Support::Shifting,
         true => Support::Ground,
     };
 }

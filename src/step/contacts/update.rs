@@ -188,7 +188,9 @@ impl<T: Scalar> Contacts<'_, T> {
         let (a, b) = (key.a, free.unwrap_or(key.a));
         let flags = balls[a].flags() | balls[b].flags();
         let pulls = [balls[a].acceleration(), balls[b].acceleration()];
-        let carried = free.is_none() && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO);
+        let conveyed = touch.is_conveyed();
+        let carried = free.is_none()
+            && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO || conveyed);
         let rests = review(pair, touch, Circumstances { flags, pulls, carried, claim }, part);
         let told = pair.is_told();
         if !rests {
@@ -220,7 +222,8 @@ impl<T: Scalar> Contacts<'_, T> {
         );
 
         let crushed = -pair.separation > touch.radius * T::of(CRUSHED);
-        if carried && crushed && touch.b.velocity.dot(touch.line.normal) < T::ZERO {
+        // A belt crushes a ball by drawing it into a wedge.
+        if carried && crushed && (conveyed || touch.b.velocity.dot(touch.line.normal) < T::ZERO) {
             stall(balls, &mut self.fixtures, &mut self.log, key.b, T::ZERO);
         }
         resting.islands.list(&mut self.pairs, index);

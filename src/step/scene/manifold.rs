@@ -106,10 +106,11 @@ impl<T: Scalar> Manifold<T> {
         let most_curving = (body.radius * T::of(2.0 * SKIMMING_SAG))
             .at_most(room * T::of(SKIMMING_ARC * SKIMMING_ARC));
         let wall_noise = noise(Vec2::ZERO, size).at_most(body.radius * T::of(MOST_WALL_NOISE));
+        let belt = piece.belt_at(placed.surface_speed(), surface.position, normal);
         Self {
             a: body,
             b: surface,
-            line: Line::to_wall(normal, nearest.distance - reach),
+            line: Line::to_wall(normal, nearest.distance - reach, belt),
             chord_approach: (chord - surface.velocity).dot(normal),
             radius: body.radius,
             noise: noise(body.position, reach) + wall_noise,
@@ -152,6 +153,12 @@ impl<T: Scalar> Manifold<T> {
     #[inline]
     pub fn is_passing(&self) -> bool {
         self.one_way && (self.slips_by || self.overlaps_visibly())
+    }
+
+    /// Whether `b` is a running belt that has a grip on the ball.
+    #[inline(always)]
+    pub fn is_conveyed(&self) -> bool {
+        self.line.belt != T::ZERO && self.a.material.against(self.b.material).friction > T::ZERO
     }
 
     /// Whether they may come to rest, rather than always having impacts.

@@ -17,7 +17,10 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
             let other = rows.balls[b].body().radius;
             ([radius.at_most(other) / radius, radius.at_most(other) / other], T::ZERO)
         }
-        Which::Piece(piece) => ([T::ONE, T::ZERO], rows.fixtures.wall_of(piece).spin() * radius),
+        Which::Piece(piece) => {
+            let spin = rows.fixtures.wall_of(piece).surface_spin(rows.fixtures.shape(piece));
+            ([T::ONE, T::ZERO], spin * radius)
+        }
     };
     let (mut a, mut b) = (rows.bodies.get(pair.key().a).motion, rows.support(pair, T::ZERO).motion);
     let (shares, impulse) = (shares_of(pair, rows.balls), pair.rolling * substeps.length);

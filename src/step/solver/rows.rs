@@ -33,18 +33,23 @@ impl<T: Scalar> Rows<'_, T> {
     #[inline(always)]
     pub fn support(&self, pair: &Pair<T>, time: T) -> SolverBody<T> {
         let a = pair.key().a;
-        let body = match (pair.support, pair.key().b.which()) {
-            (Support::Ground, _) => return SolverBody::STILL,
-            (Support::Shifting, Which::Ball(b)) => self.balls[b].at(time),
-            (_, Which::Ball(b)) => return self.bodies.get(b),
+        match (pair.support, pair.key().b.which()) {
+            (Support::Ground, _) => SolverBody::STILL,
+            (Support::Shifting, Which::Ball(b)) => SolverBody::of(&self.balls[b].at(time)),
+            (_, Which::Ball(b)) => self.bodies.get(b),
             (_, Which::Piece(piece)) => {
                 let (body, shift) = (self.balls[a].body(), self.bodies.get(a).shift);
-                self.fixtures
-                    .wall_of(piece)
-                    .surface(body.position + shift + pair.normal * body.radius, time)
+                let point = body.position + shift + pair.normal * body.radius;
+                let placed = self.fixtures.wall_of(piece);
+                let mut wall = SolverBody::of(&placed.surface(point, time));
+                if placed.surface_speed() != T::ZERO {
+                    // To friction, a belt is the rim of a wheel.
+                    let piece = placed.place(self.fixtures.shape(piece), time);
+                    wall.motion[2] = -piece.belt_at(placed.surface_speed(), point, pair.normal);
+                }
+                wall
             }
-        };
-        SolverBody::of(&body)
+        }
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::list::each;
 use super::load::Loader;
-use super::records::{BallRecord, BallRecord2, Field, PairRecord, ScalarKind};
-use super::refusal::Refusal;
+use super::records::{BallRecord, BallRecord2, Field, FixtureRecord, PairRecord, ScalarKind, Slot};
+use super::refusal::{Refusal, ensure};
 use super::version::{ENUM, TAGS, Version};
 use crate::{AnyWorld, Scalar, Storage, WorldOf};
 
@@ -105,7 +105,10 @@ impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_,
                 each(input, field, |slot| loader.ball::<BallRecord<T>>(slot))
             }
             Field::Balls => each(input, field, |slot| loader.ball::<BallRecord2<T>>(slot)),
-            Field::Fixtures => each(input, field, |slot| loader.fixture(slot)),
+            Field::Fixtures => each(input, field, |slot: Slot<FixtureRecord<T>>| {
+                ensure(*version > 1 || slot.fits_version_1(), "version 1 had no such wall")?;
+                loader.fixture(slot)
+            }),
             Field::Pieces => each(input, field, |slot| loader.piece(slot)),
             Field::Pairs if *version == 1 => {
                 each(input, field, |pair: PairRecord<T>| loader.pair(pair.into()))

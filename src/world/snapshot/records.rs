@@ -166,6 +166,18 @@ pub(super) enum FixtureKind<T> {
     Sensor(Region<T>),
 }
 
+impl<T: Scalar> Slot<FixtureRecord<T>> {
+    /// Version 1 had no solid insides and no conveyors.
+    pub fn fits_version_1(&self) -> bool {
+        match &self.content {
+            Content::Taken(FixtureRecord { kind: FixtureKind::Wall { wall, .. }, .. }) => {
+                wall.has_first_shape()
+            }
+            _ => true,
+        }
+    }
+}
+
 /// A piece of a fixture, in that fixture's own coordinates. Its place in the list breaks ties
 /// between impacts, so the list keeps its gaps.
 #[derive(Serialize, Deserialize)]
