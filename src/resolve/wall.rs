@@ -2,7 +2,7 @@
 
 use super::pair::{collide, is_hit};
 use crate::contact::Line;
-use crate::wall::{Feature, Nearest, Points, Pose};
+use crate::wall::{Feature, Nearest, Points, Pose, Spot};
 use crate::{Body, Contact, Piece, Scalar, Vec2, Wall};
 
 /// [`resolve_collision`](crate::resolve_collision) against a wall. The normal points from the ball to the wall. In a corner
@@ -47,7 +47,7 @@ pub fn resolve_wall<T: Scalar, P: Points<T>>(
     let mut hardest: Option<Contact<T>> = None;
     for piece in [nearest].into_iter().chain(wall.pieces().filter(|&piece| piece != nearest)) {
         let place = piece.nearest(ball.position);
-        // Beside a seam, rounding can leave the neighbour's end touching, with a tilted normal.
+        // Of two ends at one corner, the first stands for both.
         let slack = if hardest.is_some() && place.feature == Feature::End { -noise } else { slack };
         let contact = Surface::facing(&ball, wall, &pose, &piece, &place, slack)
             .and_then(|surface| surface.collide(&mut ball, true));
@@ -79,7 +79,7 @@ pub(crate) struct Surface<T> {
 }
 
 impl<T: Scalar> Surface<T> {
-    /// `None` if the gap to the piece is over `slack`, or the wall lets this ball through.
+    /// `None` if the gap to the piece is over `slack`, or it is hidden, or the wall lets this ball through.
     pub fn facing<P: Points<T>>(
         ball: &Body<T>,
         wall: &Wall<T, P>,
@@ -88,11 +88,11 @@ impl<T: Scalar> Surface<T> {
         nearest: &Nearest<T>,
         slack: T,
     ) -> Option<Self> {
-        let gap = nearest.distance - (ball.radius + wall.half_thickness);
-        if gap > slack {
+        let spot = Spot::new(nearest, ball.radius, wall.half_thickness);
+        let Spot { point: position, gap, .. } = spot;
+        if gap > slack || wall.hides_end(pose, ball, &spot, gap_noise(ball, wall)) {
             return None;
         }
-        let position = nearest.point - nearest.normal * wall.half_thickness;
         let velocity = wall.velocity + (position - wall.position).perp() * wall.spin;
         let parting = |normal: Vec2<T>| (ball.velocity - velocity).dot(normal) < T::ZERO;
         // A centre exactly on the line has no side, so it goes back the way it came.

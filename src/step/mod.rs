@@ -6,7 +6,9 @@
 //! an impact.
 //!
 //! `run` calls the phases. Each is lent only the stores that it needs, and none imports another.
+//! `footing` borrows their rules to look ahead for one ball.
 
+mod footing;
 mod run;
 
 // The phases.
@@ -33,7 +35,8 @@ mod stillness;
 mod tuning;
 mod visits;
 
+pub(crate) use footing::Footing;
 pub(crate) use part::{MOST_TICKS, Part};
 pub(crate) use run::step;
-pub(crate) use scene::{Manifold, Scene};
+pub(crate) use scene::{Manifold, Scene, seams};
 pub(crate) use stillness::is_at_rest;

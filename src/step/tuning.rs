@@ -11,11 +11,9 @@ pub const NUDGE_FROM: f64 = 0.01;
 /// How far a ball may sink past the surface it is on before a piece that this hides counts after all.
 /// Less would let a changing load catch it on a seam.
 pub const SEAM_DEPTH: f64 = 0.01;
-/// The most that a ball sinks into a one-way wall at a seam.
-pub const ONE_WAY_SEAM_DEPTH: f64 = 0.9 * VISIBLE_OVERLAP;
 /// A slow pair this deep goes to the solver to be eased apart, even if it is lossless, and a ball this
-/// deep in a one-way wall is taken to be passing through. Less would damp elastic scenes for the sake
-/// of overlaps that can't be seen.
+/// deep in a one-way wall that it has no pair with is taken to be passing through. Less would damp elastic
+/// scenes for the sake of overlaps that can't be seen.
 pub const VISIBLE_OVERLAP: f64 = 0.02;
 /// A pair asks for the lowest stiffness at which a ball's own weight compresses it by at most this.
 /// More lets a heavy ball sink before it is caught, and then catapults it.
@@ -42,8 +40,7 @@ const _: () = {
         "a nudge would never end"
     );
     assert!(NUDGE_FROM < VISIBLE_OVERLAP, "an overlap would stay");
-    assert!(SEAM_DEPTH <= ONE_WAY_SEAM_DEPTH, "a one-way seam would snag");
-    assert!(ONE_WAY_SEAM_DEPTH < VISIBLE_OVERLAP, "a ball would fall through a one-way seam");
+    assert!(SEAM_DEPTH < VISIBLE_OVERLAP, "a ball would fall through a one-way seam");
     assert!(SAG_FROM_WEIGHT < SAG_FROM_STEERING && SAG_FROM_STEERING < SAG_FROM_FORCE);
     assert!(SAG_FROM_FORCE < CRUSHED, "a load would stall a lift");
     assert!(CRUSHED < GUARD && FASTEST_ABSORBED < GUARD, "the guard would come before the solver");

@@ -9,7 +9,7 @@ use core::f64::consts::TAU;
 use super::creep::Creep;
 use crate::resolve::wall::{Surface, gap_noise};
 use crate::sweep::{enter_circle, reach_piece};
-use crate::wall::{Feature, Nearest, Points, Shape};
+use crate::wall::{Feature, Points, Shape, Spot};
 use crate::{Body, Piece, Scalar, Vec2, Wall};
 
 /// How far a ball may sink into a wall that turns or curves towards it, in its radii. More is less
@@ -117,9 +117,10 @@ impl<T: Scalar, P: Points<T>> Search<'_, T, P> {
             let (heading, speed) =
                 (ball.velocity - wall.velocity + to_pivot.perp() * self.turning).polar();
 
-            let gap = nearest.distance - reach;
+            let spot = Spot::new(&nearest, ball.radius, wall.half_thickness);
+            let gap = spot.gap;
             let hit = Surface::facing(&ball, &wall, &pose, &piece, &nearest, noise)
-                .filter(|_| !only_grazes_end(&nearest, heading, reach - noise - noise))
+                .filter(|_| !spot.is_grazed_end(heading, reach, noise + noise))
                 .and_then(|surface| Some((surface, surface.hit_speed(&ball)?)))
                 .filter(|&(_, approach)| !self.can_wait(approach, gap));
             if let Some((surface, approach)) = hit.filter(|_| gap <= T::ZERO) {
@@ -191,11 +192,4 @@ impl<T: Scalar, P: Points<T>> Search<'_, T, P> {
         }
         Some(enter_circle(to_pivot, self.drift.0, self.range)? / self.drift.1)
     }
-}
-
-/// Whether the path clears the end of a piece by at least `clearance`. A ball that slides over a seam
-/// is a rounding deep in the floor, and must not trip on the next tile.
-fn only_grazes_end<T: Scalar>(nearest: &Nearest<T>, heading: Vec2<T>, clearance: T) -> bool {
-    let miss = heading.perp_dot(nearest.normal).abs() * nearest.distance;
-    nearest.feature == Feature::End && miss >= clearance
 }

@@ -11,6 +11,7 @@ mod owned;
 mod piece;
 mod points;
 mod pose;
+mod seam;
 mod shape;
 mod solid;
 
@@ -23,4 +24,5 @@ pub use piece::Piece;
 pub(crate) use piece::{Feature, Nearest, Span};
 pub use points::Points;
 pub(crate) use pose::Pose;
+pub(crate) use seam::{ALIGNED, Spot};
 pub(crate) use shape::{Shape, Solid};

@@ -4,10 +4,11 @@ use super::checks::in_range;
 use super::{Storage, WorldOf};
 use crate::error::{Error, both, not_negative, xy};
 use crate::geometry::{Aabb, noise};
-use crate::state::{FixtureIx, Nearby, Other, Solids, View, Which};
+use crate::state::{FixtureIx, Nearby, Other, PieceIx, Solids, View, Which};
+use crate::step::{Part, Scene, seams};
 use crate::sweep::{enter_circle, reach_piece};
 use crate::wall::Location;
-use crate::{Party, Piece, Scalar, Vec2};
+use crate::{Body, Party, Piece, Scalar, Vec2};
 
 /// A cast looks at this share of its way first, and then twice as far each time, so that a near hit
 /// costs little however far the cast was meant to go.
@@ -57,7 +58,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// `filter` accepts, on any layer. Everything is taken as it stands now, and one-way walls count
     /// from the side they block. What the circle overlaps at the start counts only if it is going
     /// further in, but a centre that starts in a [solid inside](crate::Wall::set_solid_inside) meets
-    /// that wall at once.
+    /// that wall at once. A circle that goes along a wall passes its joints, as a ball does.
     ///
     /// ```
     /// # use carom::{Body, World};
@@ -97,8 +98,19 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
                 normal,
             }));
         }
-        let first =
-            cast.first(view, nearby, T::of(FIRST_STRETCH), &|other| filter(view.party(other)));
+        let accepts = |other: Other| filter(view.party(other));
+        let scene = Scene { view: *view, part: &Part::new(T::ZERO, T::ZERO, view.settings.tick()) };
+        let leeway = |other: Other, fraction: T| {
+            let circle = Body { position: from + cast.way * fraction, radius, ..Body::BLANK };
+            accepts(other).then(|| match other.as_piece() {
+                Some(piece) if radius > T::ZERO => {
+                    let meets = |piece: PieceIx| accepts(piece.into());
+                    seams::leeway_of_cast(&scene, nearby.trees, (circle, cast.way), piece, &meets)
+                }
+                _ => T::ZERO,
+            })
+        };
+        let first = cast.first(view, nearby, T::of(FIRST_STRETCH), &leeway);
         Ok(first.map(|(fraction, other)| {
             let position = from + cast.way * fraction;
             let normal = cast.normal(view, other, fraction);
@@ -136,26 +148,29 @@ pub(super) struct Cast<T> {
 }
 
 impl<T: Scalar> Cast<T> {
-    /// The first thing met and how far along it is, looking at `stretch` of the way first.
+    /// The first thing met and how far along it is, looking at `stretch` of the way first. For something that
+    /// the circle touches at a fraction of the way, `leeway` says how deep it may go in, or `None` to ignore it.
     pub fn first(
         &self,
         view: &View<'_, T>,
         nearby: Nearby<'_, T>,
         stretch: T,
-        filter: &dyn Fn(Other) -> bool,
+        leeway: &dyn Fn(Other, T) -> Option<T>,
     ) -> Option<(T, Other)> {
         let (mut start, mut end) = (T::ZERO, if nearby.cells.fit() { stretch } else { T::ONE });
         let mut best: Option<(T, Other)> = None;
         while start < T::ONE && best.is_none_or(|(fraction, _)| fraction > start) {
             let mut consider = |other: Other| {
-                let fraction = self.fraction(view, other).filter(|&fraction| fraction <= T::ONE);
-                if let Some(new) = fraction.map(|fraction| (fraction, other)) {
-                    best = if best.is_none_or(|best| new < best) && filter(other) {
-                        Some(new)
-                    } else {
-                        best
-                    };
-                }
+                let reach = |depth: T| {
+                    let beats =
+                        |new: T| new <= T::ONE && best.is_none_or(|best| (new, other) < best);
+                    self.fraction(view, other, depth).filter(|&new| beats(new))
+                };
+                let met = reach(T::ZERO).and_then(|touch| match leeway(other, touch)? {
+                    depth if depth > T::ZERO => reach(depth),
+                    _ => Some(touch),
+                });
+                best = met.map(|fraction| (fraction, other)).or(best);
             };
             let margin =
                 self.radius + noise(self.from, self.way.taxicab() + self.radius) * T::of(4.0);
@@ -172,16 +187,14 @@ impl<T: Scalar> Cast<T> {
         best
     }
 
-    fn fraction(&self, view: &View<'_, T>, other: Other) -> Option<T> {
+    /// How far along the way the circle is `depth` deep in something.
+    fn fraction(&self, view: &View<'_, T>, other: Other, depth: T) -> Option<T> {
+        let radius = self.radius - depth;
         let piece = match other.which() {
             Which::Piece(piece) => piece,
             Which::Ball(ball) => {
                 let body = view.balls[ball].body();
-                return enter_circle(
-                    body.position - self.from,
-                    self.way,
-                    body.radius + self.radius,
-                );
+                return enter_circle(body.position - self.from, self.way, body.radius + radius);
             }
         };
         let placed = view.fixtures.of(piece).as_wall()?;
@@ -191,8 +204,7 @@ impl<T: Scalar> Cast<T> {
         // rounding can add on the way to this one.
         let Aabb { min, max } = Aabb::of_piece(&piece);
         let furthest = (max - self.from).max(self.from - min).taxicab().at_most(self.way.taxicab());
-        let reach =
-            (self.radius + placed.wall().half_thickness).at_least(noise(self.from, furthest));
+        let reach = (radius + placed.wall().half_thickness).at_least(noise(self.from, furthest));
         let after = |start: T| {
             Some(start + reach_piece(&piece, self.from + self.way * start, self.way, reach)?)
         };

@@ -7,8 +7,11 @@ use crate::error::{Error, both, not_negative, xy};
 use crate::impulse::strike;
 use crate::split::Split;
 use crate::state::{Ball, BallIx, Flight, Other, Solids};
-use crate::step::{Manifold, Part, Scene};
+use crate::step::{Footing, Manifold, Part, Scene};
 use crate::{Body, BodyId, Contact, Party, Scalar, Vec2};
+
+/// A shot may begin to go along a wall this often, and once more for each tick, before that counts as a hit.
+const SPARE_GLANCES: u32 = 8;
 
 /// The first impact of a shot that has not been played, from [`preview`](WorldOf::preview).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +36,11 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     ///
     /// The ball flies as it would in [`step`](Self::step), with gravity, drag, table friction
     /// and its layers, and the impulse is the same. A held ball flies as it would once released.
+    /// It slides and rolls along the walls that it lies on, belts included, and those are no hits.
     ///
-    /// Everything else is taken to stay where it is, and a ball that is pulled onto a floor meets
-    /// that at once. Of several things that it meets at one instant, only one counts. For a scene in
-    /// motion, a shot that rolls or such a double hit, step a clone instead.
+    /// Everything else is taken to stay where it is, so a ball that lies on another ball or on a
+    /// moving wall meets that at once. So does one that skims a bend too fast to rest on it. Of several
+    /// things that it meets at one instant, only one counts. For these, step a clone instead.
     ///
     /// ```
     /// # use carom::{Body, Vec2, World};
@@ -70,31 +74,42 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let pull =
             if shot.is_held() { settings.gravity * shot.gravity_scale() } else { view.pull(index) };
         let scene = Scene { view, part: &Part::new(T::ZERO, tick, tick) };
+        let mut footing = Footing::new(scene, nearby.trees, index);
+        // A glance off a wall starts a new tick, and these bound the work.
+        let mut glances_left = (within / tick).to_count() + SPARE_GLANCES;
+        let (mut start, mut ticks) = (T::ZERO, 0);
 
-        for ticks in 0..=(within / tick).to_count() {
+        while start + T::from_count(ticks) * tick <= within {
             let Body { position: from, velocity, radius, .. } = body;
-            let course = flight.course(velocity, pull, radius);
             if settings.resists() {
                 body.spin = flight.spin(body.spin, radius);
             }
+            let course = footing.carry(&mut body, flight.course(velocity, pull, radius));
             let ball = Ball::on_course(body, &course);
-            let touch = |body: Body<T>, other: Other| {
-                scene.manifold_if(body, course.chord, index, other, T::ZERO)
+            let touch = |other: Other, fraction: T| {
+                scene.manifold_if(ball.at(fraction * tick), course.chord, index, other, T::ZERO)
             };
-            let meets = |other: Other| {
-                let passing = || {
-                    touch(body, other).is_passing()
-                        && view.find_pair(view.balls.key(index, other)).is_none()
-                };
-                other != index.into() && view.layers_meet(index, other) && !passing()
+            let leeway = |other: Other, fraction: T| match other.as_piece() {
+                _ if other == index.into() || !view.layers_meet(index, other) => None,
+                Some(piece) => footing.leeway(piece, &touch(other, fraction), course.chord),
+                None => Some(T::ZERO),
             };
             let cast = Cast { from, way: course.chord * tick, radius };
-            if let Some((fraction, other)) = cast.first(&view, nearby, T::ONE, &meets) {
-                let time = (T::from_count(ticks) + fraction) * tick;
-                let preview =
-                    Preview::of(&touch(ball.at(fraction * tick), other), view.party(other), time);
-                return Ok((time <= within).then_some(preview));
+            if let Some((fraction, other)) = cast.first(&view, nearby, T::ONE, &leeway) {
+                let time = start + (T::from_count(ticks) + fraction) * tick;
+                let (touch, wall) = (touch(other, fraction), other.as_piece());
+                match wall
+                    .filter(|_| glances_left > 0)
+                    .and_then(|wall| footing.glance(wall, &touch))
+                {
+                    Some(going_on) => (body, start, ticks) = (going_on, time, 0),
+                    None if time > within => break,
+                    None => return Ok(Some(Preview::of(&touch, view.party(other), time))),
+                }
+                glances_left -= 1;
+                continue;
             }
+            ticks += 1;
             body = ball.at(tick);
             if course.stops {
                 // A pull that beats the table's friction starts it again.

@@ -103,15 +103,15 @@ fn choose_partners<T: Scalar>(
         if scene.balls[key.a].body().is_driven() || !scene.layers_meet(key.a, key.b) {
             return;
         }
-        let touch = scene.manifold(key, T::ZERO);
-        if touch.line.gap > touch.noise
-            || !touch.blocks
-            || touch.is_passing()
-            || scene.find_pair(key).is_some()
-        {
+        // It has no chord yet.
+        let body = scene.balls[key.a].at(T::ZERO);
+        let touch = scene.manifold_if(body, body.velocity, key.a, key.b, T::ZERO);
+        if !touch.is_against() || scene.find_pair(key).is_some() {
             return;
         }
-        left_out |= (hemmed_in && other.as_ball().is_some()) || !chosen.offer(other);
+        // One that is rising out of a one-way wall is looked at again, in case it falls back.
+        left_out |=
+            touch.is_emerging() || (hemmed_in && other.as_ball().is_some()) || !chosen.offer(other);
     };
     let body = scene.balls[ball].body();
     let reach = Disc { centre: body.position, radius: body.radius * T::of(1.0 + NEAR) };

@@ -6,7 +6,7 @@
 use crate::state::{BallIx, Pair, PairIx, Side};
 use crate::step::row::shares;
 use crate::step::scene::Scene;
-use crate::step::scene::seams::ALIGNED;
+use crate::wall::ALIGNED;
 use crate::{Scalar, Vec2};
 
 /// Two such pairs of a ball, if it has them, and how much force to move from the second to the first. That

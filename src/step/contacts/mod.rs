@@ -8,4 +8,5 @@ mod lanes;
 mod resting;
 mod update;
 
+pub(super) use resting::{Circumstances, review};
 pub(super) use update::Contacts;

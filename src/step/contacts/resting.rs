@@ -7,11 +7,12 @@ use crate::step::crowd::Claim;
 use crate::step::part::Part;
 use crate::step::scene::Manifold;
 use crate::step::stiffness::LEVELS;
+use crate::step::tuning::{CRUSHED, SAG_FROM_WEIGHT};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};
 
 /// What a pair's balls bring to it.
-pub(super) struct Circumstances<T> {
+pub struct Circumstances<T> {
     /// Those of its free balls.
     pub flags: Flags,
     pub pulls: [Vec2<T>; 2],
@@ -22,7 +23,7 @@ pub(super) struct Circumstances<T> {
 
 /// Brings a pair's calm and contact up to date, and says whether it rests in this part.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-pub(super) fn review<T: Scalar>(
+pub fn review<T: Scalar>(
     pair: &mut Pair<T>,
     touch: &Manifold<T>,
     Circumstances { flags, pulls, carried, claim }: Circumstances<T>,
@@ -95,6 +96,18 @@ pub(super) fn load_spring<T: Scalar>(
         true if carried => Support::Shifting,
         true => Support::Ground,
     };
+}
+
+/// Whether the driver on a resting pair's `b` side has to stall.
+#[inline(always)]
+pub(super) fn is_crushing<T: Scalar>(pair: &Pair<T>, touch: &Manifold<T>) -> bool {
+    let exceeds = |gap: T, depth: f64| -gap > touch.radius * T::of(depth);
+    let pushes = touch.b.velocity.dot(touch.line.normal) < T::ZERO;
+    // A belt that runs against its friction is letting the ball out.
+    let draws_in = touch.line.belt * pair.force[1] < T::ZERO;
+    // A ball goes into a wedge so slowly that the springs stiffen, and then show only part of the depth.
+    let wedges = draws_in && exceeds(pair.separation, SAG_FROM_WEIGHT);
+    (pushes && exceeds(pair.separation, CRUSHED)) || (wedges && exceeds(touch.line.gap, CRUSHED))
 }
 
 #[cfg(test)]

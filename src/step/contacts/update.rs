@@ -3,7 +3,7 @@
 use super::announce::announce;
 use super::block::load_to_move;
 use super::lanes::ShortWay;
-use super::resting::{Circumstances, load_spring, review};
+use super::resting::{Circumstances, is_crushing, load_spring, review};
 use crate::state::{
     BallIx, BallsMut, Batches, FixturesMut, Flags, IndexScratch, Log, PairFlags, PairIx, PairKey,
     PairsMut, PieceIx, Settings, Side, Trees, stall,
@@ -13,7 +13,7 @@ use crate::step::islands::{Bond, IslandBuilder, Islands};
 use crate::step::part::Part;
 use crate::step::scene::{Scene, seams};
 use crate::step::stiffness::{LEVELS, level_for, sags};
-use crate::step::tuning::{CRUSHED, SAG_FROM_FORCE, SAG_FROM_STEERING};
+use crate::step::tuning::{SAG_FROM_FORCE, SAG_FROM_STEERING};
 use crate::step::visits::{cross, exit_reach};
 use crate::{Scalar, Vec2};
 
@@ -125,7 +125,8 @@ impl<T: Scalar> Contacts<'_, T> {
     /// pair after it.
     fn follow_seam(&mut self, index: PairIx) -> Option<PairIx> {
         let old = self.pairs[index];
-        let heir = seams::successor(&self.scene(), self.trees, &old).and_then(|piece| {
+        let body = self.balls[old.key().a].body();
+        let heir = seams::successor(&self.scene(), self.trees, old.key(), body).and_then(|piece| {
             let key = PairKey::with_piece(old.key().a, piece);
             self.pairs.find_or_add(key, &mut self.balls)
         });
@@ -188,9 +189,8 @@ impl<T: Scalar> Contacts<'_, T> {
         let (a, b) = (key.a, free.unwrap_or(key.a));
         let flags = balls[a].flags() | balls[b].flags();
         let pulls = [balls[a].acceleration(), balls[b].acceleration()];
-        let conveyed = touch.is_conveyed();
         let carried = free.is_none()
-            && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO || conveyed);
+            && (touch.b.velocity != Vec2::ZERO || touch.b.spin != T::ZERO || touch.is_conveyed());
         let rests = review(pair, touch, Circumstances { flags, pulls, carried, claim }, part);
         let told = pair.is_told();
         if !rests {
@@ -221,9 +221,7 @@ impl<T: Scalar> Contacts<'_, T> {
             if free.is_some() { bond } else { bond.on_immovable(carried) },
         );
 
-        let crushed = -pair.separation > touch.radius * T::of(CRUSHED);
-        // A belt crushes a ball by drawing it into a wedge.
-        if carried && crushed && (conveyed || touch.b.velocity.dot(touch.line.normal) < T::ZERO) {
+        if carried && is_crushing(pair, touch) {
             stall(balls, &mut self.fixtures, &mut self.log, key.b, T::ZERO);
         }
         resting.islands.list(&mut self.pairs, index);

@@ -2,9 +2,9 @@
 
 use super::predict::{absorbs_touch, is_undisturbed};
 use crate::geometry::noise;
-use crate::state::{Ball, BallIx, Flags, PairKey, PieceIx, PlacedWall};
+use crate::state::{Ball, BallIx, Flags, PairKey, PieceIx, PlacedWall, Side, Trees};
 use crate::step::scene::{Scene, seams};
-use crate::step::tuning::{GUARD, ONE_WAY_SEAM_DEPTH, REACHED, SEAM_DEPTH};
+use crate::step::tuning::{GUARD, REACHED};
 use crate::sweep::reach_piece;
 use crate::wall::Feature;
 use crate::{Piece, Scalar, Vec2};
@@ -17,6 +17,7 @@ const LEAST_ROOM: f64 = 0.1;
 #[inline(never)]
 pub(super) fn wall_impact<T: Scalar>(
     scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
     a: BallIx,
     piece: PieceIx,
     now: T,
@@ -38,18 +39,12 @@ pub(super) fn wall_impact<T: Scalar>(
         return Some(time);
     }
     let touch = scene.manifold(key, time);
-    if !touch.blocks || (touch.is_passing() && pair.is_none()) {
-        None
-    } else if pair.is_some_and(|pair| absorbs_touch(scene, pair, &touch)) {
-        sunk(guard)
-    } else if let Some(depth) =
-        seams::depth_in_hider(scene, key, &touch, time).filter(|_| touch.kick == T::ZERO)
-    {
-        let deepest = if touch.one_way { radius * T::of(ONE_WAY_SEAM_DEPTH) } else { guard };
-        sunk((depth + radius * T::of(SEAM_DEPTH)).at_most(deepest))
-    } else {
-        Some(time)
+    if touch.blocks && pair.is_some_and(|pair| absorbs_touch(scene, pair, &touch)) {
+        return sunk(guard);
     }
+    let pairs = scene.pairs.side(a, Side::A).map(|(_, pair)| pair);
+    let depth = seams::leeway(scene, trees, pairs, (key, &touch), ball.chord(), time)?;
+    if depth > T::ZERO { sunk(depth) } else { Some(time) }
 }
 
 /// When, between two times, a ball's centre comes within `radius` of a piece's surface.

@@ -128,7 +128,7 @@ impl<T: Scalar> Scheduler<'_, '_, T> {
             Some(sensor) => {
                 crossing(&self.scene, PairKey::with_piece(ball, piece), sensor, self.now)
             }
-            None => wall_impact(&self.scene, ball, piece, self.now),
+            None => wall_impact(&self.scene, self.trees, ball, piece, self.now),
         };
         if let Some(time) = time {
             self.queue.offer(ball, piece.into(), time.at_least(self.now));

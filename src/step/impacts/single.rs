@@ -46,9 +46,7 @@ pub(super) fn impact<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) 
         new_a.material.restitution = T::ZERO;
     }
     let split = Split::by_mass(touch.a.mass, touch.b.mass);
-    // An approach that the bend alone makes within a tick comes of going along a curve on a straight chord.
-    let bent =
-        touch.room > T::ZERO && touch.may_rest() && contact.speed < touch.bend * round.part.tick;
+    let bent = touch.follows_bend(round.part.tick);
     if touch.skims || bent {
         let pull =
             if bent { touch.bend } else { round.scene().pull(a).dot(touch.line.normal).abs() };

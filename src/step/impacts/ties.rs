@@ -4,7 +4,7 @@ use super::predict::ball_impact;
 use super::predict_wall::wall_impact;
 use crate::Scalar;
 use crate::geometry::noise;
-use crate::state::{BallIx, Flags, Nearby, Other, PairKey, Which};
+use crate::state::{BallIx, Flags, Nearby, Other, PairKey, Trees, Which};
 use crate::step::scene::{Scene, seams};
 use crate::step::tuning::NEAR;
 
@@ -78,7 +78,7 @@ pub(super) fn collect<T: Scalar>(
             &mut |other| {
                 let key = scene.balls.key(ball, other);
                 if !keys[..known].contains(&key)
-                    && is_due(scene, key, now)
+                    && is_due(scene, nearby.trees, key, now)
                     && is_plain(scene, key, now)
                 {
                     // An insertion sort, in which the last falls off the end if there is no room.
@@ -96,10 +96,10 @@ pub(super) fn collect<T: Scalar>(
     drop_seam_twins(scene, &mut keys[..count], now)
 }
 
-fn is_due<T: Scalar>(scene: &Scene<'_, T>, key: PairKey, now: T) -> bool {
+fn is_due<T: Scalar>(scene: &Scene<'_, T>, trees: Trees<'_, T>, key: PairKey, now: T) -> bool {
     let time = match key.b.which() {
         Which::Ball(b) => ball_impact(scene, key.a, b),
-        Which::Piece(piece) => wall_impact(scene, key.a, piece, now),
+        Which::Piece(piece) => wall_impact(scene, trees, key.a, piece, now),
     };
     time.is_some_and(|time| is_simultaneous(scene, key.a, key.b, time, now))
 }
@@ -111,16 +111,10 @@ fn drop_seam_twins<T: Scalar>(scene: &Scene<'_, T>, keys: &mut [PairKey], now: T
     for place in 0..keys.len() {
         let key = keys[place];
         let twin = |&other: &PairKey| {
-            other.a == key.a && other.b.as_piece().is_some() && {
-                let hider = scene.manifold(other, now);
-                seams::is_hidden(
-                    scene,
-                    &scene.manifold(key, now),
-                    (other, &hider),
-                    hider.line.normal,
-                    now,
-                )
-            }
+            other.b.as_piece().filter(|_| other.a == key.a).is_some_and(|piece| {
+                let under = scene.manifold(other, now).spot();
+                seams::is_hidden(scene, &scene.manifold(key, now), (piece, &under), now)
+            })
         };
         if key.b.as_ball().is_some() || !keys[..kept].iter().any(twin) {
             keys[kept] = key;

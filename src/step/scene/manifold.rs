@@ -6,7 +6,7 @@ use crate::impulse::speed_noise;
 use crate::state::{BallIx, PlacedWall, Settings};
 use crate::step::part::Part;
 use crate::step::tuning::{MOST_WALL_NOISE, SKIM, SLOW, VISIBLE_OVERLAP};
-use crate::wall::Feature;
+use crate::wall::{Feature, Spot};
 use crate::{Body, Contact, Piece, Scalar, Vec2};
 
 /// A wall that curves this many radii into a ball's path in a tick outruns the solver: the chord would cut
@@ -155,6 +155,25 @@ impl<T: Scalar> Manifold<T> {
         self.one_way && (self.slips_by || self.overlaps_visibly())
     }
 
+    /// Whether a ball that has been put here is taken to be passing. Nothing says how it came, so as in
+    /// `resolve_wall` it has to be on its way out.
+    #[inline]
+    pub fn is_emerging(&self) -> bool {
+        self.slips_by || (self.one_way && self.approach() < -self.speed_noise())
+    }
+
+    /// Whether a ball that has been put here is at the wall or the ball, on a side that stops it.
+    #[inline]
+    pub fn is_against(&self) -> bool {
+        self.line.gap <= self.noise && self.blocks
+    }
+
+    #[inline]
+    pub fn spot(&self) -> Spot<T> {
+        let Line { normal, gap, .. } = self.line;
+        Spot { point: self.b.position, normal, gap, feature: self.feature }
+    }
+
     /// Whether `b` is a running belt that has a grip on the ball.
     #[inline(always)]
     pub fn is_conveyed(&self) -> bool {
@@ -165,6 +184,13 @@ impl<T: Scalar> Manifold<T> {
     #[inline(always)]
     pub fn may_rest(&self) -> bool {
         !self.skims && self.kick == T::ZERO
+    }
+
+    /// Whether the approach is no more than the bend alone makes within a tick, which comes of going along a
+    /// curve on a straight chord.
+    #[inline]
+    pub fn follows_bend(&self, tick: T) -> bool {
+        self.room > T::ZERO && self.may_rest() && self.approach() < self.bend * tick
     }
 
     /// Whether their materials, or the air or the table, take energy.

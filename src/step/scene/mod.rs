@@ -2,7 +2,7 @@
 
 mod manifold;
 mod query;
-pub(super) mod seams;
+pub(crate) mod seams;
 
 pub(crate) use manifold::Manifold;
 pub(crate) use query::Scene;

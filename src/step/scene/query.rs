@@ -65,10 +65,20 @@ impl<'a, T: Scalar> Scene<'a, T> {
                     ..manifold
                 }
             }
-            Which::Piece(piece) => {
-                wall_manifold(self.fixtures, body, chord, piece, time, self.part.tick)
-            }
+            Which::Piece(piece) => self.wall_manifold(body, chord, piece, time),
         }
+    }
+
+    /// The same with a piece of wall, for which the ball needn't be in the world.
+    #[inline(always)]
+    pub fn wall_manifold(
+        &self,
+        body: Body<T>,
+        chord: Vec2<T>,
+        piece: PieceIx,
+        time: T,
+    ) -> Manifold<T> {
+        wall_manifold(self.fixtures, body, chord, piece, time, self.part.tick)
     }
 }
 

@@ -1,102 +1,164 @@
-//! Rolling from one piece of wall to the next with no snag: what other engines call ghost collisions.
-//!
-//! A resting ball sits a little below the surface, so it would catch on the end of the next piece.
-//! Nothing is joined up in advance. The rule is that a ball ignores whatever doesn't stand out from
-//! the surface that it is on, which holds across different walls too.
+//! Finding the surface that a ball is on, which may be of another wall, for [the rule of seams](Spot).
 
 use super::{Manifold, Scene};
 use crate::geometry::Aabb;
 use crate::scalar::simd::pays_in_rows;
-use crate::state::{Other, Pair, PairFlags, PairKey, PieceIx, Side, Trees};
-use crate::step::tuning::NEAR;
-use crate::wall::Feature;
+use crate::state::{BallIx, Pair, PairFlags, PairKey, PieceIx, Trees};
+use crate::step::tuning::{GUARD, NEAR, SEAM_DEPTH};
+use crate::wall::{Feature, Spot};
 use crate::{Body, Scalar, Vec2};
 
-/// The cosine of the largest angle between two normals of what is felt as one surface.
-pub const ALIGNED: f64 = 0.9;
-
-/// Whether the point of wall that a ball touches is hidden by another piece, which `hider` is the same ball's
-/// manifold with. This is the one rule: the two face the same way, and the point doesn't stand out from the
-/// other's surface, whose normal is `normal`.
+/// Whether the point of wall that a ball touches is hidden by another piece, on which its spot is `under`.
 pub fn is_hidden<T: Scalar>(
     scene: &Scene<'_, T>,
     touch: &Manifold<T>,
-    (key, hider): (PairKey, &Manifold<T>),
-    normal: Vec2<T>,
+    (piece, under): (PieceIx, &Spot<T>),
     time: T,
 ) -> bool {
-    let behind = (touch.b.position - hider.b.position).dot(normal) >= -touch.noise;
-    // An arc curves up from its tangent, and hides an end that lies on it all the same.
-    let probe = Body { position: touch.b.position, radius: T::ZERO, ..touch.a };
-    let on_it = || scene.manifold_if(probe, Vec2::ZERO, key.a, key.b, time).line.gap <= touch.noise;
-    touch.line.normal.dot(normal) > T::of(ALIGNED)
-        && (behind || (touch.feature == Feature::End && on_it()))
-}
-
-fn is_wall<T: Scalar>(scene: &Scene<'_, T>, other: Other) -> bool {
-    other.as_piece().is_some_and(|piece| scene.fixtures.is_wall(piece))
-}
-
-/// If a predicted touch is hidden by a wall that the ball is going along, how deep it is in that.
-pub fn depth_in_hider<T: Scalar>(
-    scene: &Scene<'_, T>,
-    key: PairKey,
-    touch: &Manifold<T>,
-    time: T,
-) -> Option<T> {
-    scene.pairs.side(key.a, Side::A).find_map(|(_, pair)| {
-        let in_use = pair.is(PairFlags::RESTING | PairFlags::HIT | PairFlags::WAS_HIT);
-        if pair.key() == key || !is_wall(scene, pair.key().b) || !in_use {
-            return None;
-        }
-        let under = scene.manifold(pair.key(), time);
-        let sinking = (scene.balls[key.a].chord() - touch.b.velocity).dot(pair.normal);
-        let going_along = sinking <= pair.limit(scene.part.tick) + touch.speed_noise();
-        let depth = touch.radius - (under.b.position - touch.a.position).dot(pair.normal);
-        (going_along && is_hidden(scene, touch, (pair.key(), &under), pair.normal, time))
-            .then_some(depth.at_least(T::ZERO))
+    touch.spot().is_hidden_by(under, touch.noise, |position| {
+        let probe = Body { position, radius: T::ZERO, ..touch.a };
+        scene.wall_manifold(probe, Vec2::ZERO, piece, time).line.gap
     })
 }
 
-/// The piece that carries on from the end that a pair's ball is at, or has gone past.
+/// How deep a ball may go into a piece that is hidden by the surface at `under`.
+fn depth_allowed<T: Scalar>(touch: &Manifold<T>, under: &Spot<T>) -> T {
+    let depth = touch.radius - (under.point - touch.a.position).dot(under.normal);
+    depth.at_least(T::ZERO) + touch.radius * T::of(SEAM_DEPTH)
+}
+
+/// How deep a ball on this chord may go into a piece that it is predicted to touch, given its `pairs`. That is
+/// zero unless a wall that it is on hides the piece, and `None` if the piece lets it through.
+pub fn leeway<'a, T: Scalar>(
+    scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
+    pairs: impl Iterator<Item = &'a Pair<T>>,
+    (key, touch): (PairKey, &Manifold<T>),
+    chord: Vec2<T>,
+    time: T,
+) -> Option<T> {
+    let (mut held, mut depth) = (false, None);
+    for pair in pairs {
+        held |= pair.key() == key;
+        let wall = pair.key().b.as_piece().filter(|&piece| scene.fixtures.is_wall(piece));
+        let Some(piece) = wall.filter(|_| pair.key() != key && depth.is_none()) else { continue };
+        let under = scene.wall_manifold(touch.a, chord, piece, time);
+        let (blocks, under) = (under.blocks, Spot { normal: pair.normal, ..under.spot() });
+        let in_use = pair.is(PairFlags::RESTING | PairFlags::HIT | PairFlags::WAS_HIT);
+        // If the ball is going further into a nearer piece, that has the impact.
+        let nearer = blocks && touch.spot().yields_to(&under, touch.noise, false);
+        if (in_use || nearer) && is_hidden(scene, touch, (piece, &under), time) {
+            // However deep it is in a one-way piece, it came from the side and not from below.
+            held |= !touch.slips_by;
+            let sinking = (chord - touch.b.velocity).dot(pair.normal);
+            let going_along = sinking <= pair.limit(scene.part.tick) + touch.speed_noise();
+            if (going_along || nearer) && touch.kick == T::ZERO {
+                depth = Some(depth_allowed(touch, &under).at_most(touch.radius * T::of(GUARD)));
+            }
+        }
+    }
+    let passes = || touch.is_passing() || passes_joint(scene, trees, key.a, touch, time);
+    (touch.blocks && (held || !passes())).then(|| depth.unwrap_or(T::ZERO))
+}
+
+/// Whether a ball touches the end of a one-way piece that is hidden by another, which it is part way through.
+fn passes_joint<T: Scalar>(
+    scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
+    ball: BallIx,
+    touch: &Manifold<T>,
+    time: T,
+) -> bool {
+    let mut passes = false;
+    if touch.one_way && touch.feature == Feature::End {
+        search_round(scene, trees, touch, &mut |piece| {
+            let under = scene.wall_manifold(touch.a, Vec2::ZERO, piece, time);
+            passes |= under.one_way
+                && under.overlaps_visibly()
+                && scene.layers_meet(ball, piece.into())
+                && is_hidden(scene, touch, (piece, &under.spot()), time);
+        });
+    }
+    passes
+}
+
+/// The [`leeway`] of a circle that has no pairs. Any piece that it `meets` and is going along may hide `piece`.
+pub fn leeway_of_cast<T: Scalar>(
+    scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
+    (circle, way): (Body<T>, Vec2<T>),
+    piece: PieceIx,
+    meets: &dyn Fn(PieceIx) -> bool,
+) -> T {
+    let (touch, mut depth) = (scene.wall_manifold(circle, way, piece, T::ZERO), T::ZERO);
+    // Rounding the ends of a short piece tilts it by about this much.
+    let level = way.taxicab() * (touch.noise / circle.radius).at_most(T::of(SEAM_DEPTH));
+    search_round(scene, trees, &touch, &mut |other| {
+        let under = scene.wall_manifold(circle, way, other, T::ZERO);
+        let going_along = under.line.gap <= under.noise && way.dot(under.line.normal) <= level;
+        if other != piece
+            && going_along
+            && under.blocks
+            && is_hidden(scene, &touch, (other, &under.spot()), T::ZERO)
+            && meets(other)
+        {
+            depth = depth.at_least(depth_allowed(&touch, &under.spot()));
+        }
+    });
+    depth
+}
+
+/// The piece that carries on from the end that a pair's ball is at, or has gone past, if the ball is `body`.
 pub fn successor<T: Scalar>(
     scene: &Scene<'_, T>,
     trees: Trees<'_, T>,
-    pair: &Pair<T>,
+    old: PairKey,
+    body: &Body<T>,
 ) -> Option<PieceIx> {
-    let old = pair.key();
     let piece = old.b.as_piece()?;
-    let (placed, position) =
-        (scene.fixtures.of(piece).as_wall()?, scene.balls[old.a].body().position);
+    let placed = scene.fixtures.of(piece).as_wall()?;
     if pays_in_rows::<T>()
-        && placed.place(scene.fixtures.shape(piece), T::ZERO).is_well_beside(position)
+        && placed.place(scene.fixtures.shape(piece), T::ZERO).is_well_beside(body.position)
     {
         return None;
     }
-    let end = scene.manifold(old, T::ZERO);
+    let end = scene.wall_manifold(*body, Vec2::ZERO, piece, T::ZERO);
     if end.feature != Feature::End {
         return None;
     }
     let mut best: Option<(T, PieceIx)> = None;
-    let near = end.radius * T::of(NEAR);
-    trees.search(scene.fixtures, &Aabb::around(end.a.position, end.radius + near), &mut |piece| {
+    search_round(scene, trees, &end, &mut |piece| {
         let new = PairKey::with_piece(old.a, piece);
-        if new == old || !scene.fixtures.is_wall(piece) || !scene.layers_meet(new.a, new.b) {
+        if new == old || !scene.layers_meet(new.a, new.b) {
             return;
         }
-        let next = scene.manifold(new, T::ZERO);
-        let gap = next.line.gap;
+        let next = scene.wall_manifold(*body, Vec2::ZERO, piece, T::ZERO);
+        let spot = next.spot();
         // Of two ends at one corner, the lower slot stands for both.
-        let better = gap < end.line.gap - end.noise
-            || (gap <= end.line.gap + end.noise && (next.feature != Feature::End || new < old));
-        if better
-            && gap < near
+        if end.spot().yields_to(&spot, end.noise, new < old)
+            && spot.gap < end.radius * T::of(NEAR)
             && next.blocks
-            && is_hidden(scene, &end, (new, &next), next.line.normal, T::ZERO)
-            && best.is_none_or(|best| (gap, piece) < best)
+            && is_hidden(scene, &end, (piece, &spot), T::ZERO)
+            && best.is_none_or(|best| (spot.gap, piece) < best)
         {
-            best = Some((gap, piece));
+            best = Some((spot.gap, piece));
         }
     });
     best.map(|(_, piece)| piece)
+}
+
+/// Visits the pieces of wall that may be near a manifold's ball.
+#[inline(always)]
+fn search_round<T: Scalar>(
+    scene: &Scene<'_, T>,
+    trees: Trees<'_, T>,
+    touch: &Manifold<T>,
+    visit: &mut impl FnMut(PieceIx),
+) {
+    let around = Aabb::around(touch.a.position, touch.radius + touch.radius * T::of(NEAR));
+    trees.search(scene.fixtures, &around, &mut |piece| {
+        if scene.fixtures.is_wall(piece) {
+            visit(piece);
+        }
+    });
 }

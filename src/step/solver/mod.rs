@@ -1,6 +1,7 @@
 //! The phase that replaces the free flight of resting balls by what their contacts allow: substeps of
 //! stiff, heavily damped springs, warm started from last time's forces.
 
+mod alone;
 mod batches;
 mod rolling;
 mod rows;
@@ -8,4 +9,5 @@ mod shifting;
 mod solve;
 mod substeps;
 
+pub(super) use alone::solve_alone;
 pub(super) use solve::Solver;

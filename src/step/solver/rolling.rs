@@ -27,18 +27,30 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
     let (before, total) = if pass == Pass::WarmStart {
         (T::ZERO, impulse)
     } else {
-        let [pressing, rubbing] = pair.impulse;
-        let grips =
-            rubbing.abs() < friction_and_radius(pair, rows.balls, rows.fixtures).0 * pressing;
-        let roll = (a[2] * arms[0] - b[2] * arms[1] - wall_roll)
-            * if grips && !pair.moves_both() { T::of(RIM_FOR_CENTRE) } else { T::ONE };
+        let roll = a[2] * arms[0] - b[2] * arms[1] - wall_roll;
         let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
-        let most = T::of(RIM_FOR_CENTRE) * resistance * pressing;
-        (impulse, (impulse + roll / give).at_most(most).at_least(-most))
+        let friction = friction_and_radius(pair, rows.balls, rows.fixtures).0;
+        let grip = if pair.moves_both() { T::ZERO } else { friction };
+        (impulse, corrected(impulse, [roll, give], pair.impulse, grip, resistance))
     };
     a[2] -= (total - before) * shares[0] * arms[0];
     b[2] += (total - before) * shares[1] * arms[1];
     let pair = &mut rows.pairs[index];
     pair.rolling = flush(total, pair.impulse[0]) * substeps.spring.per_substep;
     rows.set_motions(index, a, b);
+}
+
+/// The braking impulse that stops a `roll`, as far as the contact's impulses allow. `give` is what a unit of it
+/// takes from the roll, and `grip` is the friction if the other side is immovable.
+#[inline(always)]
+pub(super) fn corrected<T: Scalar>(
+    impulse: T,
+    [roll, give]: [T; 2],
+    [pressing, rubbing]: [T; 2],
+    grip: T,
+    resistance: T,
+) -> T {
+    let roll = roll * if rubbing.abs() < grip * pressing { T::of(RIM_FOR_CENTRE) } else { T::ONE };
+    let most = T::of(RIM_FOR_CENTRE) * resistance * pressing;
+    (impulse + roll / give).at_most(most).at_least(-most)
 }
