@@ -47,7 +47,7 @@ pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
         3 => pick().prop_map(Remove),
         1 => number(2.0..9.0).prop_map(RetainLeftOf),
         6 => (pick(), 0..14_u8, point()).prop_map(|(ball, edit, value)| Edit { ball, edit, value }),
-        4 => (pick(), 0..12_u8, point())
+        4 => (pick(), 0..14_u8, point())
             .prop_map(|(wall, edit, value)| EditWall { wall, edit, value }),
         1 => (pick(), 0..3_u8, point(), point())
             .prop_map(|(sensor, shape, a, b)| SetSensor { sensor, shape, a, b }),
@@ -172,6 +172,10 @@ fn add_wall<T: Scalar>(
         _ => return world.add_box(a.min(b), a.max(b)),
     };
     wall.set_restitution(restitution)?;
+    // About one in four is a belt from the start, or few balls would ever lie on one.
+    if a.x > T::of(2.0) {
+        wall.set_surface_speed(a.y)?;
+    }
     world.add_wall(wall)
 }
 
@@ -222,6 +226,7 @@ fn edit_wall<T: Scalar>(
             8 => wall.set_pivot(value),
             9 => wall.set_angle_limits(value.x, value.y),
             10 => wall.set_friction(value.x),
+            11 | 12 => wall.set_surface_speed(value.x),
             _ => Wall::try_segment(value, value.perp()).map(|segment| *wall = segment),
         }),
     }

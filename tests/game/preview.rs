@@ -94,7 +94,10 @@ in_both_storages! {
 
     fn a_ball_that_is_part_way_through_a_gate_does_not_meet_it(world) {
         world.add_wall(Wall::segment([-5.0, 0.0], [5.0, 0.0]).with_one_way(Vec2::Y)).unwrap();
-        let [inside, above] = [[0.0, 0.2], [3.0, 2.0]].map(|at| world.add(ball(at, 0.5)).unwrap());
+        let inside = world.add(ball([0.0, -0.8], 0.5).with_velocity([0.0, 2.0])).unwrap();
+        let above = world.add(ball([3.0, 2.0], 0.5)).unwrap();
+        run(world, 30);
+        assert_near(get(world, inside).position.y, 0.2, 1e-4);
         assert_eq!(world.preview(inside, [0.0, -3.0], 1.0), Ok(None));
         assert_eq!(world.preview(above, [0.0, -3.0], 1.0).unwrap().unwrap().velocity.y, 3.0);
     }

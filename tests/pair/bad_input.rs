@@ -61,6 +61,7 @@ fn a_wall_refuses_bad_settings() {
     assert_refuses(wall, "kick", Wall::set_kick, &[-1.0]);
     assert_refuses(wall, "restitution", Wall::set_restitution, &[-0.1, 1.1]);
     assert_refuses(wall, "pivot.x", |wall, x| wall.set_pivot([x, 0.0]), &[]);
+    assert_refuses(wall, "surface_speed", |wall, speed| wall.set_surface_speed(speed), &[]);
     assert_refuses(wall, "direction.y", |wall, y| wall.set_one_way([0.0, y]), &[]);
     assert_refuses(wall, "max", |wall, max| wall.set_angle_limits(0.0, max), &[-1.0]);
 }

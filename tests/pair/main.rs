@@ -11,11 +11,13 @@ mod stage;
 
 mod bad_input;
 mod balls;
+mod belts;
 mod impact_times;
 mod moving_walls;
 mod own_struct;
 #[cfg(feature = "serde")]
 mod saved;
+mod seams;
 mod sided_walls;
 mod slices;
 mod sweeps;

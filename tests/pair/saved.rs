@@ -71,6 +71,26 @@ fn bodies_and_walls_come_back_bit_for_bit() {
 }
 
 #[test]
+fn a_conveyor_is_a_shape_round_the_shape_that_it_would_have_had() {
+    let plain = Wall::segment([0.0, 0.0], [2.0, 0.0_f32]).with_thickness(0.5).with_kick(2.0);
+    let conveyor = |speed, shape| json!({"Conveyor": {"surface_speed": speed, "shape": shape}});
+    let (belt, mut file) = (plain.with_surface_speed(-3.0), wall_file());
+    file["shape"] = conveyor(-3.0, file["shape"].take());
+    assert_eq!(to_value(belt).unwrap(), file);
+    let bytes = |wall: Wall| postcard::to_allocvec(&wall).unwrap();
+    assert_eq!(bytes(belt), [&[7][..], &(-3_f32).to_le_bytes(), &bytes(plain)].concat());
+    assert_eq!(bytes(belt.with_surface_speed(0.0)), bytes(plain));
+
+    assert_round_trip(Wall::ring([0.1, 0.2], 3.0_f32).with_solid_inside().with_surface_speed(0.1));
+    assert_round_trip(
+        Wall::polyline([[0.0, 0.0], [1.0, 0.5]]).with_surface_speed(2.0).to_owned_wall(),
+    );
+    let refuse = |shape, why| assert_refused::<Wall>(wall_file(), "shape", shape, why);
+    refuse(conveyor(1e300, wall_file()["shape"].take()), "surface_speed is inf,");
+    refuse(conveyor(1.0, file["shape"].take()), "unknown variant");
+}
+
+#[test]
 fn a_bad_body_is_refused() {
     let refuse = |key, bad, why| assert_refused::<Body>(body_file(), key, bad, why);
     refuse("radius", json!(0), "radius is 0,");

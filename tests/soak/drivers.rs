@@ -23,6 +23,7 @@ struct Driver {
     angle: f64,
     speed: f64,
     spin: f64,
+    belt: f64,
     friction: f64,
     kick: f64,
 }
@@ -30,7 +31,7 @@ struct Driver {
 impl Driver {
     /// The fastest that its surface can have moved at a point, within `dt`.
     fn speed_at(&self, point: Point, dt: f64) -> f64 {
-        self.speed + self.spin * (point.distance(self.pivot) + self.speed * dt)
+        self.speed + self.belt + self.spin * (point.distance(self.pivot) + self.speed * dt)
     }
 
     /// The work of an impulse along the normal, and of all the friction that it allows.
@@ -69,6 +70,7 @@ impl<T: Scalar> Before<T> {
             angle: wall.angle.as_f64(),
             speed: widen(wall.velocity).length(),
             spin: wall.spin.as_f64().abs(),
+            belt: wall.surface_speed().as_f64().abs(),
             friction: wall.friction().as_f64(),
             kick: wall.kick().as_f64(),
         });
@@ -78,10 +80,12 @@ impl<T: Scalar> Before<T> {
             angle: ball.angle.as_f64(),
             speed: widen(ball.velocity).length(),
             spin: ball.spin.as_f64().abs(),
+            belt: 0.0,
             friction: ball.friction().as_f64(),
             kick: 0.0,
         });
-        let drivers = walls.chain(driven).filter(|it| it.speed + it.spin + it.kick > 0.0).collect();
+        let drivers =
+            walls.chain(driven).filter(|it| it.speed + it.spin + it.belt + it.kick > 0.0).collect();
         let free = world.bodies().filter(|ball| !ball.is_driven());
         let balls = free.map(|ball| (ball.id(), *ball)).collect();
         Self { drivers, balls, touches: touches(world).collect(), totals, dt }

@@ -23,7 +23,7 @@ use std::ops::Range;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use trial::LONG_STEPS;
+use trial::{FIRST_WITH_BELTS, LONG_STEPS};
 
 /// A step that takes this long has hung. Those of an overfull crowd take about ten seconds.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -61,6 +61,11 @@ fn soak(seeds: Range<u64>) -> u32 {
 fn a_few_random_worlds_survive_rough_use() {
     let long_lived = soak(0..500);
     assert!(long_lived >= 25, "only {long_lived} worlds lasted {LONG_STEPS} steps");
+}
+
+#[test]
+fn a_few_with_conveyor_belts_do_too() {
+    soak(FIRST_WITH_BELTS..FIRST_WITH_BELTS + 200);
 }
 
 #[test]

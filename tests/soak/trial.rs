@@ -8,6 +8,7 @@ use crate::energy::Ceiling;
 use crate::random_worlds::plan::{Plan, Recipe, TICK, narrow};
 use crate::random_worlds::sides::Sides;
 use crate::random_worlds::totals::Totals;
+use crate::random_worlds::walls::Outline;
 use crate::scenes::Random;
 
 /// Most worlds end once their impacts and the ticks of their balls add up to this, to keep them cheap.
@@ -21,6 +22,9 @@ pub const CROWD_STEPS: usize = 20;
 /// Even those end after this much work, or a jam would take minutes.
 const LONG_WORK: f64 = 1e5;
 const CROWD_WORK: f64 = 2e6;
+
+/// The worlds from this seed on have conveyor belts.
+pub const FIRST_WITH_BELTS: u64 = 1_000_000;
 
 /// How far a world without a fault got.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +69,9 @@ impl<T: Scalar> Trial<T> {
             drivers: random.chance(0.4),
             extremes: true,
         };
-        Self {
+        let has_belts = seed >= FIRST_WITH_BELTS;
+        let recipe = Recipe { drivers: recipe.drivers || has_belts, ..recipe };
+        let mut trial = Self {
             plan: Plan::new(recipe, &mut random),
             is_cramped: random.chance(0.2),
             sleeps: random.chance(0.8),
@@ -73,7 +79,15 @@ impl<T: Scalar> Trial<T> {
             // The seed's lowest bit picks the scalar.
             is_long: (seed / 2).is_multiple_of(LONG_EVERY),
             random,
+        };
+        for (outline, _) in trial.plan.walls.iter_mut().filter(|_| has_belts) {
+            let speed = T::of(trial.plan.drive * trial.random.pick(&[-1.0, 0.0, 1.0]));
+            match outline {
+                Outline::Plain(wall) => wall.set_surface_speed(speed).unwrap(),
+                Outline::Polyline(wall) => wall.set_surface_speed(speed).unwrap(),
+            }
         }
+        trial
     }
 
     fn run(mut self, on_step: &dyn Fn()) -> Result<Lifetime, String> {

@@ -4,7 +4,7 @@ mod refusals;
 mod version_1;
 mod version_2;
 
-use carom::{AnyWorld, ArrayWorld, Body, Scalar, World};
+use carom::{AnyWorld, ArrayWorld, Body, Scalar, Wall, World};
 use proptest::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -78,6 +78,18 @@ fn a_loaded_pile_has_the_same_future_in_either_storage() {
     let mut heap: World = postcard::from_bytes(&bytes(&arrays)).unwrap();
     assert_same_future(&mut world.clone(), &mut arrays);
     assert_same_future(&mut world, &mut heap);
+}
+
+#[test]
+fn a_loaded_pile_on_a_belt_has_the_same_future() {
+    let mut world = World::new();
+    add_pile(&mut world, 20);
+    let belt = Wall::polyline([[0.0, 0.05], [3.0, 0.05], [6.0, 0.05]]).with_surface_speed(-2.0);
+    world.add_wall(belt).unwrap();
+    run(&mut world, 90);
+    let mut loaded = load_roomy(&bytes(&world));
+    assert_eq!(run(&mut world, 90), run(&mut *loaded, 90));
+    assert_same(&describe(&world), &describe(&*loaded), "on a belt");
 }
 
 #[test]

@@ -93,6 +93,19 @@ fn each_inconsistency_is_named() {
 }
 
 #[test]
+fn version_1_has_none_of_the_later_shapes() {
+    let path = "/fixtures/0/content/Taken/kind/Wall/wall";
+    let rect = fields().pointer(path).unwrap()["shape"]["Rect"].clone();
+    let belt = json!({ "Conveyor": { "surface_speed": 1.0, "shape": { "Rect": rect } } });
+    for shape in [json!({ "SolidRect": rect }), belt] {
+        let mut later = fields();
+        let wall = later.pointer_mut(path).unwrap();
+        (wall["shape"], wall["solid_outside"]) = (shape, json!(false));
+        assert_says(refusal::<World>(&tagged(later).to_string()), "version 1 had no such wall");
+    }
+}
+
+#[test]
 fn a_snapshot_with_any_one_bit_flipped_is_refused_or_steps_soundly() {
     let mut loaded = 0;
     for bit in 0..POSTCARD.len() * 8 {
