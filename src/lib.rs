@@ -149,6 +149,7 @@ pub mod two_d;
 
 mod event;
 mod geometry;
+mod hooks;
 mod ids;
 mod layers;
 mod state;
@@ -162,6 +163,7 @@ pub use body::Body;
 pub use contact::{Contact, contact};
 pub use error::Error;
 pub use event::{Event, Hit, Meeting, StepReport};
+pub use hooks::{Hooks, Response};
 pub use ids::{BodyId, Id, Party, SensorId, WallId};
 pub use layers::Layers;
 pub use region::Region;

@@ -133,8 +133,6 @@ pub(crate) struct PairKey {
 }
 
 impl PairKey {
-    pub(super) const BLANK: Self = Self::in_order(BallIx(0), Other(0));
-
     #[inline(always)]
     pub fn with_piece(ball: BallIx, piece: PieceIx) -> Self {
         Self::in_order(ball, piece.into())

@@ -44,6 +44,7 @@ pub(crate) use index::*;
 pub(crate) use lookups::*;
 pub(crate) use nearby::*;
 pub(crate) use pairs::*;
+pub(crate) use range::clamp_both;
 pub(crate) use scratch::*;
 pub(crate) use settings::*;
 pub(crate) use slots::*;

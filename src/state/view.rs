@@ -1,6 +1,7 @@
 //! Reading several stores together.
 
 use super::{BallIx, Balls, Fixtures, Other, Pair, PairIx, PairKey, Pairs, Settings, Which};
+use crate::material::Material;
 use crate::{Party, Scalar, Vec2};
 
 /// Everything that a result may depend on, lent out to be read.
@@ -35,7 +36,7 @@ impl<'a, T: Scalar> View<'a, T> {
         })
     }
 
-    /// The acceleration that gravity and its own force give a ball: none if it is held or driven.
+    /// The acceleration that gravity, its own force and the field give a ball: none if it is held or driven.
     #[inline]
     pub fn pull(&self, ball: BallIx) -> Vec2<T> {
         self.balls.pull(ball, self.settings.gravity)
@@ -48,5 +49,38 @@ impl<'a, T: Scalar> View<'a, T> {
 
     pub fn is_sensor(&self, other: Other) -> bool {
         other.as_piece().is_some_and(|piece| !self.fixtures.is_wall(piece))
+    }
+}
+
+/// Whether anything has ever had a setting of its own that bears on its contacts.
+#[inline(always)]
+pub(crate) fn any_own_rules<T: Scalar>(balls: Balls<'_, T>, fixtures: Fixtures<'_, T>) -> bool {
+    balls.any_rules() | fixtures.any_material_wins()
+}
+
+/// Whether the material of each side of a pair counts instead of the other's.
+pub(crate) fn winners<T: Scalar>(
+    balls: Balls<'_, T>,
+    fixtures: Fixtures<'_, T>,
+    sides: [Other; 2],
+) -> [bool; 2] {
+    sides.map(|side| match side.which() {
+        Which::Ball(ball) => balls.rules(ball).material_wins,
+        Which::Piece(piece) => fixtures.of(piece).material_wins(),
+    })
+}
+
+/// The materials with which two things meet, given their own: if just one wins, both have that.
+#[inline(always)]
+pub(crate) fn materials_that_count<T: Scalar>(
+    balls: Balls<'_, T>,
+    fixtures: Fixtures<'_, T>,
+    sides: [Other; 2],
+    own: [Material<T>; 2],
+) -> [Material<T>; 2] {
+    match any_own_rules(balls, fixtures).then(|| winners(balls, fixtures, sides)) {
+        Some([true, false]) => [own[0]; 2],
+        Some([false, true]) => [own[1]; 2],
+        _ => own,
     }
 }

@@ -58,7 +58,7 @@ fn loss_to_drag<T: Scalar>(
     }
     let low = touch.slow([settings.gravity; 2], part) * T::of(LOW_BOUNCE);
     let lowness = if speed > low { low / speed } else { T::ONE };
-    lowness * (settings.drag * part.tick * T::of(DRAG_TICKS)).at_most(T::ONE)
+    lowness * (settings.drag * touch.drag_scale * part.tick * T::of(DRAG_TICKS)).at_most(T::ONE)
 }
 
 /// Whether the game has just turned either ball sharply towards the other side. It will do so again, so
@@ -171,7 +171,7 @@ mod tests {
         both_crowded: bool,
         steered: bool,
     ) -> Option<Claim> {
-        let (mut arrays, mut counts) = (BallArrays::<f64, 2>::EMPTY, BallCounts::EMPTY);
+        let (mut arrays, mut counts) = (BallArrays::<f64, 2, 2>::EMPTY, BallCounts::EMPTY);
         let (mut balls, slots) = (arrays.write(&mut counts), [0, 1].map(BallIx::new));
         let a =
             Body::new([0.0, 0.0], 1.0).with_velocity([speed, 0.0]).with_restitution(restitution);

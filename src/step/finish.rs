@@ -50,6 +50,13 @@ pub(super) fn finish<T: Scalar>(
             }
         }
     }
+    // Paying for a turn of a chord, or the last of a steering, can leave a ball over its speed limit.
+    if balls.read().any_rules() {
+        let mut awake = balls.walk_awake();
+        while let Some(ball) = awake.next(balls) {
+            balls.path(ball).keep_to_rules(T::ZERO);
+        }
+    }
     trees.for_mobile_walls(fixtures, &mut |wall| in_range &= wall.arrive(dt));
     in_range
 }

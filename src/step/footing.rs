@@ -3,7 +3,7 @@
 //! It takes copies of the ball's pairs through what a part would do with them, by the same rules.
 
 use super::contacts::{Circumstances, review};
-use super::scene::{Manifold, Scene, seams};
+use super::scene::{Manifold, Scene, seams, waivers};
 use super::shortlist::Shortlist;
 use super::solver::solve_alone;
 use super::tuning::{GUARD, NEAR};
@@ -29,6 +29,7 @@ impl<'a, T: Scalar> Footing<'a, T> {
         let own = scene.pairs.side(ball, Side::A).map(|(_, pair)| *pair);
         let mut walls = own.filter(|pair| {
             pair.key().b.as_piece().is_some_and(|piece| scene.fixtures.is_wall(piece))
+                && !waivers::exists(&scene, pair.key())
         });
         let pairs = core::array::from_fn(|_| walls.next());
         let mut footing = Self { scene, trees, ball, pairs, fresh: false };
@@ -96,7 +97,7 @@ impl<'a, T: Scalar> Footing<'a, T> {
             let key = PairKey::with_piece(self.ball, piece);
             if scene.fixtures.is_wall(piece) && scene.layers_meet(key.a, key.b) {
                 let touch = scene.wall_manifold(*body, body.velocity, piece, T::ZERO);
-                if touch.is_against() && self.find(key).is_none() {
+                if touch.is_against() && self.find(key).is_none() && !waivers::exists(scene, key) {
                     visit(piece, &touch);
                 }
             }
@@ -115,12 +116,12 @@ impl<'a, T: Scalar> Footing<'a, T> {
     fn update(&mut self, slot: usize, body: &Body<T>, free: &Course<T>) {
         let (scene, Some(pair)) = (&self.scene, &mut self.pairs[slot]) else { return };
         let Some(piece) = pair.key().b.as_piece() else { return };
-        let touch = scene.wall_manifold(*body, free.chord, piece, T::ZERO);
+        let touch = scene.manifold_if(*body, free.chord, self.ball, piece.into(), T::ZERO);
         let (pulls, carried) = ([free.acceleration; 2], touch.is_conveyed());
         let circumstances = Circumstances { flags: Flags::NONE, pulls, carried, claim: None };
         if review(pair, &touch, circumstances, scene.part) && !scene.fixtures.of(piece).is_moving()
         {
-            return pair.flags.set(PairFlags::RESTING, true);
+            return pair.set(PairFlags::RESTING, true);
         }
         pair.leave_solver();
         if !pair.is(PairFlags::TOUCHING | PairFlags::WAS_HIT) {

@@ -5,11 +5,11 @@
 use core::ops::Range;
 
 use super::stiffness::LEVELS;
-use crate::Scalar;
 use crate::state::{
     BallIx, Balls, BallsMut, Batches, COLOURS, Colour, Flags, Forest, IndexScratch, Mark,
     PairFlags, PairIx, PairKey, PairsMut, Support, Traits,
 };
+use crate::{Scalar, Vec2};
 
 // A ball's traits.
 /// The lowest are a bit for each level of stiffness that a pair of the island asked for.
@@ -146,19 +146,22 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
     }
 
     /// Puts a resting pair that is in no batch on the list of its colour, and gives it one if need be.
+    /// Only those that are `batchable` and on a steady support get one.
     #[inline]
-    pub fn list(&mut self, pairs: &mut PairsMut<'_, T>, index: PairIx) {
+    pub fn list(&mut self, pairs: &mut PairsMut<'_, T>, index: PairIx, batchable: bool) {
         let pair = &pairs[index];
-        let colour = match (pair.support, pair.colour) {
+        let colour = match (pair.support(), pair.colour()) {
             (Support::Belt | Support::Shifting, _) => None,
+            _ if !batchable => None,
             (_, None) => Some(pairs.read().free_colour(pair.key().a, pair.moved_b())),
             (_, kept) => kept,
         };
         let pair = &mut pairs[index];
-        pair.colour = colour;
-        pair.next_row =
-            self.islands.lists[0][colour.unwrap_or(Colour::LEFT_OVER).index()].replace(index);
-        self.any_stiff |= pair.stiffness > 0;
+        pair.set_colour(colour);
+        pair.set_next_row(
+            self.islands.lists[0][colour.unwrap_or(Colour::LEFT_OVER).index()].replace(index),
+        );
+        self.any_stiff |= pair.stiffness() > 0;
     }
 
     /// Notes that a pair has yet to be looked at, with the ball that will do so.
@@ -194,7 +197,8 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
             (&mut self.islands, balls.walk_awake());
         while let Some(ball) = awake.find(balls, |ball| forest.traits(ball).has(ANY_LEVEL)) {
             let (root, traits) = (forest.enrol(ball), forest.traits(ball));
-            let forced = balls[ball].is(Flags::FORCED | Flags::HELD);
+            let forced = balls[ball].is(Flags::FORCED | Flags::HELD)
+                || balls.read().own_rules(ball).is_some_and(|rules| rules.field != Vec2::ZERO);
             balls.mark(
                 ball,
                 if traits.has(LOSSY) { Mark::RESTING | Mark::LOSSY } else { Mark::RESTING },
@@ -238,8 +242,8 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
                         |_: &_| !tier.has(self.islands.forest.traits(batch.bodies[0][lane]));
                     if let Some(index) = index.filter(elsewhere) {
                         batch.vacate(lane, ground);
-                        pairs[index].flags.set(PairFlags::BATCHED, false);
-                        self.list(pairs, index);
+                        pairs[index].set(PairFlags::BATCHED, false);
+                        self.list(pairs, index, true);
                     }
                 }
             });
@@ -256,14 +260,15 @@ impl<T: Scalar> Islands<'_, T> {
                 let pair = &mut pairs[index];
                 let tier = Tier::of(self.forest.traits(pair.key().a));
                 // A stiffer spring carries the same load with less compression.
-                for _ in pair.stiffness..tier.level() {
+                for _ in pair.stiffness()..tier.level() {
                     pair.separation = pair.separation.at_least(pair.separation * T::of(0.25));
                 }
-                pair.stiffness = tier.level();
-                next = pair.next_row.take();
+                pair.set_stiffness(tier.level());
+                next = pair.next_row();
+                pair.set_next_row(None);
                 match lasts[tier.index()].replace(index) {
                     None => self.lists[tier.index()][colour] = Some(index),
-                    Some(last) => pairs[last].next_row = Some(index),
+                    Some(last) => pairs[last].set_next_row(Some(index)),
                 }
             }
         }
@@ -362,7 +367,7 @@ mod tests {
         resting: &[(u32, Option<u32>, u32)],
         test: impl FnOnce(&mut Islands<'_, f32>, &PairsMut<'_, f32>),
     ) {
-        let (mut arrays, mut counts) = (BallArrays::<f32, 8>::EMPTY, BallCounts::EMPTY);
+        let (mut arrays, mut counts) = (BallArrays::<f32, 8, 8>::EMPTY, BallCounts::EMPTY);
         let mut balls = arrays.write(&mut counts);
         (0..8).for_each(|n| balls.insert(BallIx::new(n), Body::new([0.0, 0.0], 1.0)));
         let (mut lists, mut counts) = (PairListArrays::<f32, 8, 1>::EMPTY, PairCounts::EMPTY);
@@ -378,21 +383,21 @@ mod tests {
             let index = pairs.add(key, &mut balls).unwrap();
             let pair = &mut pairs[index];
             (pair.force[0], pair.separation) = (1.0, -0.16);
-            pair.support = if b.is_some() { Support::Ball } else { Support::Ground };
+            pair.set_support(if b.is_some() { Support::Ball } else { Support::Ground });
             let bond = Bond::new(level, true, false, false);
             builder.join(
                 a,
                 b.map(BallIx::new),
                 if b.is_some() { bond } else { bond.on_immovable(false) },
             );
-            builder.list(&mut pairs, index);
+            builder.list(&mut pairs, index, true);
         }
         test(&mut builder.finish(&mut balls, &mut pairs, None).unwrap(), &pairs);
         scratch.validate();
     }
 
     fn listed(pairs: &PairsMut<'_, f32>, first: Option<PairIx>) -> Vec<Pair<f32>> {
-        core::iter::successors(first, |&index| pairs[index].next_row)
+        core::iter::successors(first, |&index| pairs[index].next_row())
             .map(|index| pairs[index])
             .collect()
     }
@@ -417,7 +422,7 @@ mod tests {
             assert_eq!([0, 1, 3].map(facts), [(true, false), (false, false), (true, true)]);
             // Two levels up, a sixteenth of the compression carries the load.
             let stiffened = listed(pairs, islands.lists(Tier::Sprung(2)).unwrap()[0])[0];
-            assert_eq!((stiffened.stiffness, stiffened.separation), (2, -0.01));
+            assert_eq!((stiffened.stiffness(), stiffened.separation), (2, -0.01));
         });
     }
 

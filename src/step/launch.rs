@@ -24,7 +24,8 @@ pub(super) fn launch<T: Scalar>(
     let (settings, dt, first_part) = (*settings, part.dt, part.is_first);
     let (flight, resists) = (Flight::new(&settings, dt), settings.resists());
     let (mut awake, mut any_crowded) = (balls.walk_awake(), false);
-    let in_rows = pays_in_rows::<T>() && !resists;
+    let any_rules = balls.read().any_rules();
+    let in_rows = pays_in_rows::<T>() && !resists && !any_rules;
     while awake.remaining() > 0 {
         if in_rows {
             balls.take_rows(
@@ -40,11 +41,14 @@ pub(super) fn launch<T: Scalar>(
             }
             if path.body().is_driven() {
                 path.drive();
+            } else if let Some(rules) = any_rules.then(|| path.own_rules()).flatten() {
+                any_crowded |= path.is(Flags::CROWDED);
+                launch_by_own_rules(path, &rules.felt(&settings), part);
             } else if !resists && !path.is(NEEDS_CARE) {
                 path.accelerate(settings.gravity, dt);
             } else {
                 any_crowded |= path.is(Flags::CROWDED);
-                launch_with_care(path, &flight, &settings, part);
+                launch_with_care(&mut path, &flight, &settings, part);
             }
             false
         });
@@ -71,15 +75,22 @@ fn launch_row<T: Scalar>(
     plain
 }
 
+/// `settings` are as the ball feels them.
+#[inline(never)]
+fn launch_by_own_rules<T: Scalar>(mut path: Path<'_, T>, settings: &Settings<T>, part: &Part<T>) {
+    launch_with_care(&mut path, &Flight::new(settings, part.dt), settings, part);
+    path.keep_to_rules(part.dt);
+}
+
 #[inline]
 fn launch_with_care<T: Scalar>(
-    mut path: Path<'_, T>,
+    path: &mut Path<'_, T>,
     flight: &Flight<T>,
     settings: &Settings<T>,
     part: &Part<T>,
 ) {
     if let Pull::HeldAt(target) = path.own_pull() {
-        path.accelerate(towards(&path, target, part), part.dt);
+        path.accelerate(towards(path, target, part), part.dt);
         return path.stop_spinning();
     }
     // A crowd that was shoved once in each step would boil. As a force, the same steering presses steadily.

@@ -33,12 +33,14 @@ pub(super) fn shares<L: Lane>([a, b]: [L; 2]) -> [L; 2] {
 }
 
 /// The share of a slip that the centres take when a solid disc grips.
-const GRIP_SHARE: f64 = 1.0 / 3.0;
+pub(super) const GRIP_SHARE: f64 = 1.0 / 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row<L> {
     pub normal: [L; 2],
     pub shares: [L; 2],
+    /// The same, but zero for a side that can't turn.
+    pub turning: [L; 2],
     /// The gap or minus the compression, now.
     pub separation: L,
     pub impulse: [L; 2],
@@ -71,8 +73,8 @@ impl<L: Lane> Row<L> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn rub(&self, a: &mut [L; 3], b: &mut [L; 3], change: L) {
         self.shove(a, b, -(self.normal[1] * change), self.normal[0] * change);
-        a[2] = a[2] - (change + change) * self.shares[0];
-        b[2] = b[2] - (change + change) * self.shares[1];
+        a[2] = a[2] - (change + change) * self.turning[0];
+        b[2] = b[2] - (change + change) * self.turning[1];
     }
 
     /// Applies what last time's forces come to in one substep.
@@ -102,16 +104,21 @@ impl<L: Lane> Row<L> {
         self.press_on(a, b, self.separation.if_above(lack.alike(0.0), across, sprung));
     }
 
-    /// The pass after the move: takes back the speed that the spring added, and applies friction.
+    /// The pass after the move: takes back the speed that the spring added, and applies friction. `grip_share`
+    /// is [`GRIP_SHARE`] if both sides can turn.
     #[inline(always)]
-    pub fn relax(&mut self, a: &mut [L; 3], b: &mut [L; 3], spring: &Softness<L>, friction: L) {
+    pub fn relax(
+        &mut self,
+        a: &mut [L; 3],
+        b: &mut [L; 3],
+        spring: &Softness<L>,
+        [friction, grip_share]: [L; 2],
+    ) {
         let room = self.separation.floor_at(friction.alike(0.0)) * spring.per_substep;
         self.press_on(a, b, -(self.parting(a, b) + room));
 
         let grip = friction * self.impulse[0];
-        let total = (self.impulse[1] + self.slip(a, b) * grip.alike(GRIP_SHARE))
-            .cap_at(grip)
-            .floor_at(-grip);
+        let total = (self.impulse[1] + self.slip(a, b) * grip_share).cap_at(grip).floor_at(-grip);
         self.rub(a, b, total - self.impulse[1]);
         self.impulse[1] = total;
     }
@@ -125,7 +132,8 @@ mod tests {
 
     /// Along x, between masses of 3 and 1.
     fn row(separation: f64) -> Row<f64> {
-        Row { normal: [1.0, 0.0], shares: [0.25, 0.75], separation, impulse: [0.0; 2] }
+        let shares = [0.25, 0.75];
+        Row { normal: [1.0, 0.0], shares, turning: shares, separation, impulse: [0.0; 2] }
     }
 
     /// The velocities along x after a push, if the heavy ball had this one and the light one none.
@@ -155,15 +163,16 @@ mod tests {
 
         let (mut row, mut a, mut b) = (row(-0.1), [0.0; 3], [0.0; 3]);
         row.push(&mut a, &mut b, &spring, 2.0);
-        row.relax(&mut a, &mut b, &spring, 0.0);
+        row.relax(&mut a, &mut b, &spring, [0.0, GRIP_SHARE]);
         assert_eq!((a, b, row.impulse), ([0.0; 3], [0.0; 3], [0.0; 2]));
     }
 
     #[test]
     fn friction_sets_a_disc_rolling_at_two_thirds_of_its_speed_if_it_can_grip() {
         let landed = |friction: f64| {
-            let (mut row, mut disc) = (Row { shares: [1.0, 0.0], ..row(0.0) }, [2.0, 3.0, 0.0]);
-            row.relax(&mut disc, &mut [0.0; 3], &RIGID, friction);
+            let (mut row, mut disc) =
+                (Row { shares: [1.0, 0.0], turning: [1.0, 0.0], ..row(0.0) }, [2.0, 3.0, 0.0]);
+            row.relax(&mut disc, &mut [0.0; 3], &RIGID, [friction, GRIP_SHARE]);
             disc
         };
         assert_eq!([1.0, 0.25].map(landed), [[0.0, 2.0, -2.0], [0.0, 2.5, -1.0]]);

@@ -4,6 +4,7 @@
 use super::admit::{Admit, admit_fixtures};
 use super::anticipate::anticipate;
 use super::contacts::Contacts;
+use super::field::take_field;
 use super::finish::finish;
 use super::impacts::{Budget, Impacts};
 use super::launch::launch;
@@ -12,10 +13,15 @@ use super::part::{Part, Parts};
 use super::sleep::sleep;
 use super::solver::Solver;
 use crate::state::{Batches, Nearby, State, Tally};
-use crate::{Scalar, StepReport};
+use crate::{Hooks, Scalar, StepReport};
 
 /// Advances a world by `dt` seconds, which must be from zero to [`MOST_TICKS`](super::MOST_TICKS) ticks.
-pub(crate) fn step<T: Scalar>(state: &mut State<'_, T>, dt: T) -> StepReport {
+/// With hooks, there has to be room for every ball's rules.
+pub(crate) fn step<T: Scalar>(
+    state: &mut State<'_, T>,
+    dt: T,
+    mut hooks: Option<&mut dyn Hooks<T>>,
+) -> StepReport {
     let (tick, budget) = (state.settings.tick(), state.settings.budget());
     let mut tally = state.events.begin_step(state.balls.read().used(), budget);
     if dt == T::ZERO {
@@ -29,7 +35,7 @@ pub(crate) fn step<T: Scalar>(state: &mut State<'_, T>, dt: T) -> StepReport {
 
     let (mut parts, mut budget) = (Parts::plan(balls, dt, tick), Budget::new(budget));
     while let Some(part) = parts.next(&mut state.fixtures, &mut state.trees, &mut tally.report) {
-        run_part(state, &part, &mut tally, &mut budget);
+        run_part(state, &part, &mut tally, &mut budget, hooks.as_deref_mut());
     }
     StepReport { pairs_full: state.pairs.take_overflow(), ..tally.report }
 }
@@ -39,6 +45,7 @@ fn run_part<T: Scalar>(
     part: &Part<T>,
     tally: &mut Tally,
     budget: &mut Budget,
+    mut hooks: Option<&mut (dyn Hooks<T> + '_)>,
 ) {
     let State {
         settings,
@@ -59,6 +66,10 @@ fn run_part<T: Scalar>(
         let (balls, pairs, cells) = (balls.reborrow(), pairs.reborrow(), cells.reborrow());
         Admit { balls, pairs, cells, fixtures: fixtures.read(), trees, settings, part }
             .run(numbers);
+    }
+    if balls.take_any_field() || hooks.is_some() {
+        tally.report.out_of_range |=
+            !take_field(balls, pairs.read(), hooks.as_deref_mut(), settings.gravity, part);
     }
     if launch(balls, settings, part) {
         cells.mend(balls.read(), T::ZERO, numbers);
@@ -115,6 +126,7 @@ fn run_part<T: Scalar>(
         fixtures: fixtures.reborrow(),
         cells: cells.reborrow(),
         log: events.log(tally),
+        hooks: hooks.map(|hooks| hooks as &mut dyn Hooks<T>),
         trees,
         settings,
         part,

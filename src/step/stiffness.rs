@@ -47,7 +47,7 @@ pub fn level_for<T: Scalar>(
     let shares = shares([touch.a.mass, touch.b.mass]);
     let least_share = if pair.moves_both() { shares[0].at_most(shares[1]) } else { T::ONE };
     let load = Load { force: pair.force[0], radius: touch.radius, weights, shares, least_share };
-    let too_soft = load.levels_too_soft(pair.stiffness, sag_from_force, part.per_tick);
+    let too_soft = load.levels_too_soft(pair.stiffness(), sag_from_force, part.per_tick);
     let for_load = too_soft.into_iter().map(u32::from).sum::<u32>();
     if touch.room > T::ZERO {
         for_load.max(level_for_bowl(touch.room, pulls[0], part.tick))

@@ -32,7 +32,8 @@ pub fn count_stillness<T: Scalar>(
 pub fn is_at_rest<T: Scalar>(view: &View<'_, T>) -> bool {
     let ball_rests = |index: BallIx| {
         let ball = &view.balls[index];
-        let pulled = view.pull(index).length() > view.settings.table_friction
+        let pulled = view.pull(index).length()
+            > view.balls.rules(index).felt(view.settings).table_friction
             || ball.is(Flags::HELD | Flags::FRESH);
         !ball.is_awake()
             || view.balls.stillness(index) >= view.settings.tick() * T::of(PATIENCE)

@@ -62,6 +62,9 @@ pub const SKIM: f64 = 0.002;
 pub const MOST_WALL_NOISE: f64 = 0.005;
 /// An impact across a gap wider than this is a search that stopped short.
 pub const TOO_FAR: f64 = 0.01;
+/// An impact that is this many times the rounding noise away is happening now. Fewer would let
+/// rounding decide which of two twins is hit first; more makes impacts early in large scenes.
+pub const SIMULTANEOUS: f64 = 8.0;
 /// A pair with this gap is forgotten. Less makes contacts in a pile flicker; more gives the solver
 /// pairs that never touch.
 pub const NEAR: f64 = 0.05;

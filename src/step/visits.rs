@@ -58,7 +58,7 @@ pub(super) fn cross<T: Scalar>(
     }
     match visit {
         Some(visit) if told == entering => {
-            pairs[visit].flags.set(PairFlags::TOUCHING | PairFlags::ANNOUNCED, true);
+            pairs[visit].set(PairFlags::TOUCHING | PairFlags::ANNOUNCED, true);
         }
         Some(visit) => pairs.remove(visit, balls),
         None => {}

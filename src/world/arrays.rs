@@ -51,7 +51,7 @@ pub struct Arrays<
     const PAIRS: usize,
     const EVENTS: usize,
 > {
-    balls: BallArrays<T, BALLS>,
+    balls: BallArrays<T, BALLS, BALLS>,
     pair_lists: PairListArrays<T, BALLS, PIECES>,
     pairs: [[PairSlot<T>; PAIRS]; BALLS],
     fixtures: FixtureArrays<T, WALLS, PIECES>,

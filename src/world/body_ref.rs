@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use super::{Storage, WorldOf};
 use crate::split::Split;
-use crate::state::{Ball, BallIx, Details, Flags, PairFlags, Pull};
+use crate::state::{Ball, BallIx, Details, Flags, PairFlags, Pull, RuleSlot, Rules};
 use crate::step::{Part, Scene};
 use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 
@@ -33,6 +33,7 @@ use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 pub struct BodyRef<'a, T = f32> {
     ball: &'a Ball<T>,
     details: &'a Details<T>,
+    rules: Option<&'a RuleSlot<T>>,
     previous: &'a Vec2<T>,
     last_dt: &'a T,
     index: u32,
@@ -81,6 +82,40 @@ impl<T: Scalar> BodyRef<'_, T> {
     #[must_use]
     pub fn force(&self) -> Vec2<T> {
         if let Pull::Force(force) = self.details.pull(self.ball) { force } else { Vec2::ZERO }
+    }
+
+    /// Its [speed limit](WorldOf::set_max_speed), if it has one.
+    #[must_use]
+    pub fn max_speed(&self) -> Option<T> {
+        self.rules().max_speed
+    }
+
+    /// Its [drag scale](WorldOf::set_drag_scale).
+    #[must_use]
+    pub fn drag_scale(&self) -> T {
+        self.rules().drag_scale
+    }
+
+    /// Its [table friction scale](WorldOf::set_table_friction_scale).
+    #[must_use]
+    pub fn table_friction_scale(&self) -> T {
+        self.rules().table_friction_scale
+    }
+
+    /// Whether its [spin is locked](WorldOf::set_spin_locked).
+    #[must_use]
+    pub fn is_spin_locked(&self) -> bool {
+        self.rules().spin_locked
+    }
+
+    /// Whether its [material wins](WorldOf::set_material_wins).
+    #[must_use]
+    pub fn material_wins(&self) -> bool {
+        self.rules().material_wins
+    }
+
+    fn rules(&self) -> Rules<T> {
+        self.rules.and_then(RuleSlot::get).unwrap_or(Rules::DEFAULT)
     }
 
     /// Whether it is [asleep](WorldOf::set_sleeping).
@@ -182,6 +217,13 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         let balls = self.view().balls;
         let (ball, details) = (balls.get(slot)?, balls.details(slot));
         let (previous, last_dt) = (self.storage.previous_position(slot), &self.core.last_dt);
-        Some(BodyRef { ball, details, previous, last_dt, index: slot.number() })
+        Some(BodyRef {
+            ball,
+            details,
+            rules: balls.rule_slot(slot),
+            previous,
+            last_dt,
+            index: slot.number(),
+        })
     }
 }

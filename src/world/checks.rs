@@ -2,7 +2,7 @@
 
 use crate::error::{Error, both, fraction, not_negative, require, xy};
 use crate::geometry::Aabb;
-use crate::state::Settings;
+use crate::state::{Rules, Settings};
 use crate::step::MOST_TICKS;
 use crate::{Body, Piece, Points, Region, Scalar, Wall};
 
@@ -20,6 +20,14 @@ pub(super) fn check_body<T: Scalar>(body: &Body<T>) -> Result<(), Error> {
     body.check_motion(in_range)?;
     let valid = body.radius >= T::WORLD_RANGE.0 && body.radius <= T::WORLD_RANGE.1;
     require("radius", body.radius, valid, "within the scalar's range for a world").map(drop)
+}
+
+pub(super) fn check_rules<T: Scalar>(rules: &Rules<T>) -> Result<(), Error> {
+    let size = |field, value| in_range(field, not_negative(field, value)?);
+    both(in_range, xy!("field"), rules.field)?;
+    size("max speed", rules.max_speed.unwrap_or(T::ZERO))?;
+    size("drag scale", rules.drag_scale)?;
+    size("table friction scale", rules.table_friction_scale).map(drop)
 }
 
 pub(super) fn check_wall<T: Scalar, P: Points<T>>(wall: &Wall<T, P>) -> Result<(), Error> {

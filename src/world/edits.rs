@@ -3,8 +3,8 @@
 
 use super::loads::reweigh;
 use crate::state::{
-    BallIx, BallList, FixtureIx, Flags, Kind, Lookups, Other, PairFlags, PairIx, Pull, Solids,
-    State, View, refresh, wake,
+    BallIx, BallList, FixtureIx, Flags, Kind, Lookups, Other, PairFlags, PairIx, Pull, Rules,
+    Solids, State, View, refresh, wake,
 };
 use crate::wall::Location;
 use crate::{Body, Layers, Piece, Scalar, Vec2};
@@ -32,6 +32,7 @@ pub(super) fn replace_body<T: Scalar>(
     body: Body<T>,
 ) {
     let old = *state.balls[ball].body();
+    let body = state.balls.read().own_rules(ball).map_or(body, |rules| rules.applied_to(body));
     let leaves = (body.position - old.position).taxicab() > old.radius;
     reweigh(state, ball, if leaves { T::ZERO } else { body.mass });
     if old.is_driven() != body.is_driven() {
@@ -69,6 +70,32 @@ pub(super) fn set_pull<T: Scalar>(
     if (pull, gravity_scale) != before || holds {
         wake(&mut state.balls, state.pairs.read(), ball);
     }
+}
+
+pub(super) fn set_rules<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    ball: BallIx,
+    rules: Rules<T>,
+) {
+    state.balls.set_rules(ball, rules);
+    state.balls.path(ball).keep_to_rules(T::ZERO);
+    replace_body(state, lookups, ball, *state.balls[ball].body());
+    // A pair keeps its colour only while a batch can solve it.
+    let mut walk = state.pairs.walk(ball);
+    while let Some(index) = walk.next(&state.pairs) {
+        state.pairs[index].set_colour(None);
+    }
+}
+
+pub(super) fn set_material_wins<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    wall: FixtureIx,
+    wins: bool,
+) {
+    state.fixtures.set_material_wins(wall, wins);
+    refresh_fixture(state, lookups, wall, false);
 }
 
 /// Lets go of a ball, if it is held.

@@ -110,6 +110,7 @@ impl<T: Scalar> Lend<T> for Heap<T> {
                     core.cells.spoil();
                     self.grow_balls(room)
                 }
+                Capacity::Rules => self.balls.grow(0, room),
                 Capacity::Fixtures => self.fixtures.grow(room, 0),
                 Capacity::Pieces => {
                     // An edited piece takes a second branch until the trees are rebuilt.
@@ -131,6 +132,6 @@ impl<T: Scalar> Heap<T> {
             && self.pair_lists.grow(room, 0)
             && self.scratch.grow(room, room + 1)
             && self.cells.grow(room)
-            && self.balls.grow(room)
+            && self.balls.grow(room, 0)
     }
 }

@@ -15,6 +15,7 @@ mod labels;
 mod loads;
 mod preview;
 mod queries;
+mod rules;
 mod sensors;
 mod settings;
 #[cfg(feature = "serde")]

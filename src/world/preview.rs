@@ -4,14 +4,17 @@ use super::cast::Cast;
 use super::checks::{check_dt, in_range};
 use super::{Storage, WorldOf};
 use crate::error::{Error, both, not_negative, xy};
-use crate::impulse::strike;
 use crate::split::Split;
-use crate::state::{Ball, BallIx, Flight, Other, Solids};
-use crate::step::{Footing, Manifold, Part, Scene};
-use crate::{Body, BodyId, Contact, Party, Scalar, Vec2};
+use crate::state::{Ball, BallIx, Course, Flight, Other, Solids, View, clamp_both};
+use crate::step::{Footing, Manifold, Part, Scene, keep_to_limits, waivers};
+use crate::{Body, BodyId, Contact, Hooks, Party, Scalar, Vec2};
 
 /// A shot may begin to go along a wall this often, and once more for each tick, before that counts as a hit.
 const SPARE_GLANCES: u32 = 8;
+
+struct NoHooks;
+
+impl<T: Scalar> Hooks<T> for NoHooks {}
 
 /// The first impact of a shot that has not been played, from [`preview`](WorldOf::preview).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +37,8 @@ pub struct Preview<T = f32> {
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// What a ball would hit first if it were given this velocity, looking `within` seconds ahead.
     ///
-    /// The ball flies as it would in [`step`](Self::step), with gravity, drag, table friction
-    /// and its layers, and the impulse is the same. A held ball flies as it would once released.
+    /// The ball flies as it would in [`step`](Self::step), with gravity, drag, table friction,
+    /// its layers and its own settings, and the impulse is the same. A held ball flies as it would once released.
     /// It slides and rolls along the walls that it lies on, belts included, and those are no hits.
     ///
     /// Everything else is taken to stay where it is, so a ball that lies on another ball or on a
@@ -62,17 +65,32 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         velocity: impl Into<Vec2<T>>,
         within: T,
     ) -> Result<Option<Preview<T>>, Error> {
+        self.preview_with(id, velocity, within, &mut NoHooks)
+    }
+
+    /// A [`preview`](Self::preview) of a shot that flies through the hooks' [field](Hooks::field). Nothing
+    /// happens, so their `on_hit` is not called, and the outcome is that of a bounce.
+    ///
+    /// # Errors
+    /// As for `preview`, or if the field is out of range.
+    pub fn preview_with(
+        &self,
+        id: BodyId,
+        velocity: impl Into<Vec2<T>>,
+        within: T,
+        hooks: &mut dyn Hooks<T>,
+    ) -> Result<Option<Preview<T>>, Error> {
         let velocity = both(in_range, xy!("velocity"), velocity.into())?;
         let shot = self.free_body(id)?;
         let (view, nearby, index) = (self.view(), self.nearby(), BallIx::new(id.index));
-        let (settings, tick) = (view.settings, view.settings.tick());
+        let rules = view.balls.rules(index);
+        let (settings, tick) = (&rules.felt(view.settings), view.settings.tick());
         check_dt("within", not_negative("within", within)?, tick)?;
         let solids = Solids { fixtures: view.fixtures, trees: nearby.trees };
         let position = solids.clear(shot.position, shot.radius, shot.layers());
-        let mut body = Body { position, velocity, ..*shot };
+        let mut body = rules.applied_to(Body { position, velocity, ..*shot });
         let flight = Flight::new(settings, tick);
-        let pull =
-            if shot.is_held() { settings.gravity * shot.gravity_scale() } else { view.pull(index) };
+        let pull = clamp_both(settings.gravity * shot.gravity_scale() + shot.force() / shot.mass);
         let scene = Scene { view, part: &Part::new(T::ZERO, tick, tick) };
         let mut footing = Footing::new(scene, nearby.trees, index);
         // A glance off a wall starts a new tick, and these bound the work.
@@ -84,13 +102,18 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             if settings.resists() {
                 body.spin = flight.spin(body.spin, radius);
             }
+            let field = hooks.field(view.balls.party(index), from + velocity * (tick * T::of(0.5)));
+            let pull = pull + both(in_range, xy!("field"), field)?;
             let course = footing.carry(&mut body, flight.course(velocity, pull, radius));
-            let ball = Ball::on_course(body, &course);
+            let mut ball = Ball::on_course(body, &course);
+            ball.keep_to(&rules, tick);
+            let course = Course { chord: ball.chord(), ..course };
             let touch = |other: Other, fraction: T| {
                 scene.manifold_if(ball.at(fraction * tick), course.chord, index, other, T::ZERO)
             };
             let leeway = |other: Other, fraction: T| match other.as_piece() {
                 _ if other == index.into() || !view.layers_meet(index, other) => None,
+                _ if waivers::exists(&view, view.balls.key(index, other)) => None,
                 Some(piece) => footing.leeway(piece, &touch(other, fraction), course.chord),
                 None => Some(T::ZERO),
             };
@@ -104,7 +127,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
                 {
                     Some(going_on) => (body, start, ticks) = (going_on, time, 0),
                     None if time > within => break,
-                    None => return Ok(Some(Preview::of(&touch, view.party(other), time))),
+                    None => return Ok(Some(Preview::of(&view, (index, other), &touch, time))),
                 }
                 glances_left -= 1;
                 continue;
@@ -124,13 +147,17 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 }
 
 impl<T: Scalar> Preview<T> {
-    fn of(touch: &Manifold<T>, other: Party, time: T) -> Self {
+    fn of(view: &View<'_, T>, sides: (BallIx, Other), touch: &Manifold<T>, time: T) -> Self {
         let (mut a, mut b, mut contact) = (touch.a, touch.b, touch.contact());
         if contact.speed > T::ZERO {
             let split = Split::by_mass(a.mass, b.mass);
-            contact.impulse =
-                strike(&mut a, &mut b, &split, &touch.line, contact.speed, touch.kick);
+            contact.impulse = touch.strike(&mut a, &mut b, &split, contact.speed);
         }
+        let mut new = [a, b];
+        if keep_to_limits(view.balls, sides, touch, &mut new) {
+            contact = touch.felt(contact, new[0].velocity);
+        }
+        let ([a, b], other) = (new, view.party(sides.1));
         Self {
             other,
             time,

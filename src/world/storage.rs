@@ -15,6 +15,8 @@ pub trait Storage<T: Scalar = f32>: Lend<T> + Send + Sync {}
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Capacity {
     Balls,
+    /// The balls' own rules.
+    Rules,
     Fixtures,
     Pieces,
 }
@@ -22,7 +24,7 @@ pub(crate) enum Capacity {
 impl Capacity {
     pub fn full(self, capacity: usize) -> Error {
         let buffer = match self {
-            Self::Balls => "balls",
+            Self::Balls | Self::Rules => "balls",
             Self::Fixtures => "walls and sensors",
             Self::Pieces => "wall pieces",
         };
@@ -94,6 +96,7 @@ macro_rules! lend_stores {
         fn capacity(&$this, of: Capacity) -> usize {
             match of {
                 Capacity::Balls => $this.balls.capacity(),
+                Capacity::Rules => $this.balls.capacity_for_rules(),
                 Capacity::Fixtures => $this.fixtures.capacity()[0],
                 Capacity::Pieces => $this.fixtures.capacity()[1],
             }

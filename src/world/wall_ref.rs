@@ -49,6 +49,12 @@ impl<'a, T: Scalar> WallRef<'a, T> {
         self.fixtures[self.slot].layers()
     }
 
+    /// Whether its [material wins](WorldOf::set_material_wins).
+    #[must_use]
+    pub fn material_wins(&self) -> bool {
+        self.fixtures[self.slot].material_wins()
+    }
+
     /// The segments and arcs of its centre line, where they are now.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<T>> + use<'a, T> {
         self.interpolated_pieces(T::ONE)

@@ -2,9 +2,10 @@
 
 use super::Storage;
 use super::checks::check_dt;
+use super::storage::Capacity;
 use crate::error::{Error, not_negative};
 use crate::state::{Core, Lookups, Nearby, State, View};
-use crate::{Event, Scalar, StepReport, step};
+use crate::{Event, Hooks, Scalar, StepReport, step};
 
 /// Whether every step and edit is followed by a check of all that must hold.
 const VALIDATES: bool = cfg!(all(feature = "validate", debug_assertions));
@@ -23,7 +24,8 @@ const VALIDATES: bool = cfg!(all(feature = "validate", debug_assertions));
 /// | Push and drag them | [`apply_impulse`](Self::apply_impulse), [`set_force`](Self::set_force), [`hold`](Self::hold) |
 /// | Build the table | [`add_wall`](Self::add_wall), [`add_box`](Self::add_box), [`update_wall`](Self::update_wall), [`add_sensor`](Self::add_sensor) |
 /// | Set what acts on every ball | [`set_gravity`](Self::set_gravity), [`set_drag`](Self::set_drag), [`set_table_friction`](Self::set_table_friction), [`set_rolling_resistance`](Self::set_rolling_resistance) |
-/// | Run it and see what happened | [`step`](Self::step), [`events`](Self::events), [`pop_event`](Self::pop_event) |
+/// | Make an exception of one | [`set_max_speed`](Self::set_max_speed), [`set_drag_scale`](Self::set_drag_scale), [`set_table_friction_scale`](Self::set_table_friction_scale), [`set_spin_locked`](Self::set_spin_locked), [`set_material_wins`](Self::set_material_wins) |
+/// | Run it and see what happened | [`step`](Self::step), [`step_with`](Self::step_with), [`events`](Self::events), [`pop_event`](Self::pop_event) |
 /// | Label things, and choose what meets what | [`set_tag`](Self::set_tag), [`set_layers`](Self::set_layers) |
 /// | Pick and aim | [`body_at`](Self::body_at), [`bodies_in`](Self::bodies_in), [`cast_ray`](Self::cast_ray), [`cast_circle`](Self::cast_circle), [`preview`](Self::preview) |
 ///
@@ -82,6 +84,21 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Errors
     /// If `dt` is negative, not finite, or more than 4,096 [ticks](Self::set_tick) (68 seconds).
     pub fn step(&mut self, dt: T) -> Result<StepReport, Error> {
+        self.run(dt, None)
+    }
+
+    /// A [`step`](Self::step) in which the game has a say in each impact, and may add a field. See [`Hooks`].
+    ///
+    /// # Errors
+    /// As for `step`, or if the heap has no room for the balls' fields.
+    pub fn step_with(&mut self, dt: T, hooks: &mut dyn Hooks<T>) -> Result<StepReport, Error> {
+        let balls = self.view().balls.used() as usize;
+        self.storage.reserve(&mut self.core, Capacity::Rules, balls)?;
+        self.run(dt, Some(hooks))
+    }
+
+    #[inline(always)]
+    fn run(&mut self, dt: T, hooks: Option<&mut dyn Hooks<T>>) -> Result<StepReport, Error> {
         check_dt("dt", not_negative("dt", dt)?, self.core.settings.tick())?;
         if dt > T::ZERO {
             self.core.last_dt = dt;
@@ -90,7 +107,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         if dt > T::ZERO {
             lookups.begin_step(&mut state);
         }
-        let report = step::step(&mut state, dt);
+        let report = step::step(&mut state, dt, hooks);
         if VALIDATES {
             state.validate();
             lookups.validate(&state);

@@ -5,6 +5,7 @@ mod flight;
 mod path;
 mod pull;
 mod row;
+mod rules;
 mod store;
 
 pub(crate) use flags::{Flags, Mark};
@@ -12,4 +13,5 @@ pub(crate) use flight::{Course, Flight};
 pub(crate) use path::{Ball, Path, SPARE_RADIUS};
 pub(crate) use pull::Pull;
 pub(crate) use row::BallRow;
+pub(crate) use rules::{RuleSlot, Rules};
 pub(crate) use store::*;

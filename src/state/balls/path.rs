@@ -6,7 +6,8 @@
 //! from the ball's speed when the part ends. The fields are private so that the three stay in step.
 
 use super::pull::OwnPull;
-use super::{Course, Flags, Flight, Pull};
+use super::rules::RuleSlot;
+use super::{Course, Flags, Flight, Pull, Rules};
 use crate::geometry::{Aabb, Disc, noise, noise_at};
 use crate::scalar::simd::Lane;
 use crate::state::Settings;
@@ -113,6 +114,18 @@ impl<T: Scalar> Ball<T> {
         }
     }
 
+    /// Holds a free ball to its speed limit from now until `end`, and stops a spin that is locked.
+    #[inline(never)]
+    pub fn keep_to(&mut self, rules: &Rules<T>, end: T) {
+        self.body = rules.applied_to(self.body);
+        let Some(most) = rules.max_speed.filter(|_| !self.body.is_driven()) else { return };
+        self.chord = self.chord.clamp_length_max(most);
+        let (free, left) = (self.velocity_at(end), end - self.since);
+        if left > T::ZERO && free.length() > most {
+            self.acceleration = (free.clamp_length_max(most) - self.body.velocity) / left;
+        }
+    }
+
     /// A disc round its path from now until `end`.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn swept_disc(&self, end: T) -> Disc<T> {
@@ -169,6 +182,7 @@ pub(crate) struct Path<'a, T> {
     pub(super) track: &'a mut Track<T>,
     pub(super) debt: &'a mut Debt<T>,
     pub(super) own: &'a mut OwnPull<T>,
+    pub(super) rules: Option<&'a RuleSlot<T>>,
 }
 
 impl<T> core::ops::Deref for Path<'_, T> {
@@ -177,6 +191,23 @@ impl<T> core::ops::Deref for Path<'_, T> {
     #[inline(always)]
     fn deref(&self) -> &Ball<T> {
         self.ball
+    }
+}
+
+/// At any time.
+impl<T: Scalar> Path<'_, T> {
+    /// Its rules, unless they are the defaults.
+    #[inline(always)]
+    pub fn own_rules(&self) -> Option<Rules<T>> {
+        self.rules?.get()
+    }
+
+    /// Holds a free ball to its speed limit from now until `end`, and stops a spin that is locked.
+    #[inline(always)]
+    pub fn keep_to_rules(&mut self, end: T) {
+        if let Some(rules) = self.own_rules() {
+            self.ball.keep_to(&rules, end);
+        }
     }
 }
 
@@ -314,19 +345,20 @@ impl<T: Scalar> Path<'_, T> {
         let ball = &mut *self.ball;
         let old = core::mem::replace(&mut ball.body.velocity, new.velocity);
         ball.body.spin = new.spin;
-        if ball.is(Flags::WAITING) || old == new.velocity {
-            return;
+        if !ball.is(Flags::WAITING) && old != new.velocity {
+            ball.chord = new.velocity + (ball.chord - old);
+            if ball.is(Flags::SOLVED) {
+                self.book_lift(new.velocity - old, end, settings);
+            } else if settings.resists() && !ball.is(Flags::HELD) {
+                self.turn_resistance(old, end, settings);
+            }
         }
-        ball.chord = new.velocity + (ball.chord - old);
-        if ball.is(Flags::SOLVED) {
-            self.book_lift(new.velocity - old, end, settings);
-        } else if settings.resists() && !ball.is(Flags::HELD) {
-            self.turn_resistance(old, end, settings);
-        }
+        self.keep_to_rules(end);
     }
 
     /// Drag and the table now act against the new velocity.
     fn turn_resistance(&mut self, old: Vec2<T>, end: T, settings: &Settings<T>) {
+        let settings = &self.own_rules().map_or(*settings, |rules| rules.felt(settings));
         let (flight, pull) = (Flight::new(settings, end - self.since), self.pull(settings));
         let Body { velocity: new, radius, .. } = self.body;
         let (before, after) = (flight.course(old, pull, radius), flight.course(new, pull, radius));
@@ -390,7 +422,7 @@ impl<T: Scalar> Path<'_, T> {
 
     #[inline]
     fn pull(&self, settings: &Settings<T>) -> Vec2<T> {
-        self.own.acceleration(&self.body, self.flags, settings.gravity)
+        self.own.acceleration(&self.body, self.flags, settings.gravity, self.rules)
     }
 }
 

@@ -1,6 +1,8 @@
 //! What draws one ball along, besides its contacts.
 
 use super::Flags;
+use super::rules::RuleSlot;
+use crate::state::range::clamp_both;
 use crate::{Body, Scalar, Vec2};
 
 /// What the game has put on a ball.
@@ -57,16 +59,28 @@ impl<T: Scalar> OwnPull<T> {
         self.gravity_scale
     }
 
-    /// The acceleration that gravity and its own force give a ball: none if it is held or driven.
+    /// The acceleration that gravity, its own force and the field give a ball: none if it is held or driven.
     #[inline]
-    pub fn acceleration(&self, body: &Body<T>, flags: Flags, gravity: Vec2<T>) -> Vec2<T> {
+    pub fn acceleration(
+        &self,
+        body: &Body<T>,
+        flags: Flags,
+        gravity: Vec2<T>,
+        rules: Option<&RuleSlot<T>>,
+    ) -> Vec2<T> {
         if flags.has(Flags::HELD) || body.is_driven() {
-            Vec2::ZERO
-        } else if flags.has(Flags::FORCED) {
-            let limit = Vec2::splat(T::WORLD_RANGE.1);
-            (gravity * self.gravity_scale + self.payload / body.mass).min(limit).max(-limit)
-        } else {
-            gravity
+            return Vec2::ZERO;
+        }
+        let limit = Vec2::splat(T::WORLD_RANGE.1);
+        let pull = match flags.has(Flags::FORCED) {
+            true => {
+                (gravity * self.gravity_scale + self.payload / body.mass).min(limit).max(-limit)
+            }
+            false => gravity,
+        };
+        match rules.and_then(RuleSlot::get).filter(|rules| rules.field != Vec2::ZERO) {
+            Some(rules) => clamp_both(pull + rules.field),
+            None => pull,
         }
     }
 }

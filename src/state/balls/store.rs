@@ -4,7 +4,8 @@ use core::ops::Index;
 
 use super::path::{Debt, Track};
 use super::pull::OwnPull;
-use super::{Ball, BallRow, Flags, Mark, Path, Pull};
+use super::rules::RuleSlot;
+use super::{Ball, BallRow, Flags, Mark, Path, Pull, Rules};
 use crate::scalar::simd::{Lanes, WIDTH};
 use crate::state::columns::columns;
 use crate::state::{BallIx, LAST_GENERATION, Other, PairKey, Slots};
@@ -68,15 +69,27 @@ pub(crate) struct BallCounts {
     /// Whether the list has just the awake balls, in order.
     tidy: bool,
     any_fresh: bool,
+    /// Whether any ball has ever had rules of its own.
+    any_rules: bool,
+    /// Whether any may have a field.
+    any_field: bool,
 }
 
 impl BallCounts {
-    pub const EMPTY: Self =
-        Self { slots: Slots::EMPTY, end: 0, listed: 0, tidy: false, any_fresh: false };
+    pub const EMPTY: Self = Self {
+        slots: Slots::EMPTY,
+        end: 0,
+        listed: 0,
+        tidy: false,
+        any_fresh: false,
+        any_rules: false,
+        any_field: false,
+    };
 }
 
 columns! {
-    BallArrays<BALLS> or BallHeap {
+    BallArrays<BALLS, RULES> or BallHeap {
+        rules: [RuleSlot<T>; RULES] = RuleSlot::BLANK,
         details: [Details<T>; BALLS] = Details::BLANK,
         tracks: [Track<T>; BALLS] = Track::BLANK,
         awake: [BallIx; BALLS] = BallIx::new(0),
@@ -84,16 +97,20 @@ columns! {
     }
     impl {
         pub fn read<'a>(&'a self, counts: &'a BallCounts) -> Balls<'a, T> {
-            Balls { counts, records: &self.records, details: &self.details }
+            Balls { counts, records: &self.records, details: &self.details, rules: &self.rules }
         }
 
         pub fn write<'a>(&'a mut self, counts: &'a mut BallCounts) -> BallsMut<'a, T> {
-            let Self { records, details, tracks, awake, .. } = self;
-            BallsMut { counts, records, details, tracks, awake }
+            let Self { records, details, tracks, awake, rules, .. } = self;
+            BallsMut { counts, records, details, tracks, awake, rules }
         }
 
         pub fn capacity(&self) -> usize {
             self.records.len()
+        }
+
+        pub fn capacity_for_rules(&self) -> usize {
+            self.rules.len()
         }
 
         pub fn previous_position(&self, ball: BallIx) -> &Vec2<T> {
@@ -107,6 +124,8 @@ pub(crate) struct Balls<'a, T> {
     counts: &'a BallCounts,
     records: &'a [Ball<T>],
     details: &'a [Details<T>],
+    /// Slots past its end have none.
+    rules: &'a [RuleSlot<T>],
 }
 
 impl<T> Index<BallIx> for Balls<'_, T> {
@@ -227,10 +246,38 @@ impl<'a, T: Scalar> Balls<'a, T> {
         self.details[ball.slot()].own.gravity_scale()
     }
 
-    /// The acceleration that gravity and its own force give a ball: none if it is held or driven.
+    /// The acceleration that gravity, its own force and the field give a ball: none if it is held or driven.
     #[inline]
     pub fn pull(&self, ball: BallIx, gravity: Vec2<T>) -> Vec2<T> {
-        self.details[ball.slot()].own.acceleration(self[ball].body(), self[ball].flags, gravity)
+        let (record, own) = (&self[ball], &self.details[ball.slot()].own);
+        own.acceleration(record.body(), record.flags, gravity, self.rules.get(ball.slot()))
+    }
+
+    /// False if no ball has rules of its own.
+    #[inline(always)]
+    pub fn any_rules(&self) -> bool {
+        self.counts.any_rules
+    }
+
+    #[inline(always)]
+    pub fn rule_slot(&self, ball: BallIx) -> Option<&'a RuleSlot<T>> {
+        self.rules.get(ball.slot())
+    }
+
+    /// A ball's rules, unless they are the defaults.
+    #[inline(always)]
+    pub fn own_rules(&self, ball: BallIx) -> Option<Rules<T>> {
+        self.rules.get(ball.slot())?.get()
+    }
+
+    pub fn rules(&self, ball: BallIx) -> Rules<T> {
+        self.own_rules(ball).unwrap_or(Rules::DEFAULT)
+    }
+
+    /// Whether each side of a pair is a free ball whose spin is locked.
+    pub fn locks(&self, key: PairKey) -> [bool; 2] {
+        [Some(key.a), self.free(key.b)]
+            .map(|ball| ball.is_some_and(|ball| self.rules(ball).spin_locked))
     }
 
     /// For how many seconds it has been still.
@@ -264,6 +311,7 @@ pub(crate) struct BallsMut<'a, T> {
     details: &'a mut [Details<T>],
     tracks: &'a mut [Track<T>],
     awake: &'a mut [BallIx],
+    rules: &'a mut [RuleSlot<T>],
 }
 
 impl<T> Index<BallIx> for BallsMut<'_, T> {
@@ -278,25 +326,32 @@ impl<T> Index<BallIx> for BallsMut<'_, T> {
 impl<T: Scalar> BallsMut<'_, T> {
     #[inline(always)]
     pub fn read(&self) -> Balls<'_, T> {
-        Balls { counts: self.counts, records: self.records, details: self.details }
+        Balls {
+            counts: self.counts,
+            records: self.records,
+            details: self.details,
+            rules: self.rules,
+        }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn reborrow(&mut self) -> BallsMut<'_, T> {
-        let Self { counts, records, details, tracks, awake } = self;
-        BallsMut { counts, records, details, tracks, awake }
+        let Self { counts, records, details, tracks, awake, rules } = self;
+        BallsMut { counts, records, details, tracks, awake, rules }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn path(&mut self, ball: BallIx) -> Path<'_, T> {
         let slot = ball.slot();
         let Details { debt, own, .. } = &mut self.details[slot];
-        Path { ball: &mut self.records[slot], track: &mut self.tracks[slot], debt, own }
+        let rules = self.rules.get(slot);
+        Path { ball: &mut self.records[slot], track: &mut self.tracks[slot], debt, own, rules }
     }
 
-    /// Those of two different balls.
+    /// Those of two different balls that have no rules of their own.
     #[inline(always)]
     pub fn paths(&mut self, balls: [BallIx; 2]) -> [Path<'_, T>; 2] {
+        debug_assert!(balls.iter().all(|&ball| self.read().own_rules(ball).is_none()));
         let (slots, length) = (balls.map(BallIx::slot), self.records.len());
         let records = self.records.get_disjoint_mut(slots);
         let (tracks, details) = (
@@ -308,8 +363,8 @@ impl<T: Scalar> BallsMut<'_, T> {
             unreachable!("a ball is paired with itself")
         };
         [
-            Path { ball: a, track: track_a, debt: &mut of_a.debt, own: &mut of_a.own },
-            Path { ball: b, track: track_b, debt: &mut of_b.debt, own: &mut of_b.own },
+            Path { ball: a, track: track_a, debt: &mut of_a.debt, own: &mut of_a.own, rules: None },
+            Path { ball: b, track: track_b, debt: &mut of_b.debt, own: &mut of_b.own, rules: None },
         ]
     }
 
@@ -337,6 +392,7 @@ impl<T: Scalar> BallsMut<'_, T> {
         *record = Ball::BLANK;
         record.flags.set(Flags::LISTED, listed);
         self.details[ball.slot()].generation += 1;
+        self.rules.get_mut(ball.slot()).into_iter().for_each(|rules| *rules = RuleSlot::BLANK);
         self.counts.slots.release(ball.number());
         self.counts.tidy = false;
     }
@@ -354,6 +410,18 @@ impl<T: Scalar> BallsMut<'_, T> {
     pub fn set_pull(&mut self, ball: BallIx, pull: Pull<T>, gravity_scale: T) {
         let flags = &mut self.records[ball.slot()].flags;
         self.details[ball.slot()].own.set(pull, gravity_scale, flags);
+    }
+
+    /// There has to be room for them.
+    pub fn set_rules(&mut self, ball: BallIx, rules: Rules<T>) {
+        self.rules[ball.slot()] = RuleSlot::new(rules);
+        self.counts.any_rules = true;
+        self.counts.any_field |= rules.field != Vec2::ZERO;
+    }
+
+    /// Whether any ball has been given a field since this was last asked.
+    pub fn take_any_field(&mut self) -> bool {
+        core::mem::take(&mut self.counts.any_field)
     }
 
     #[inline(always)]
@@ -438,7 +506,12 @@ impl<T: Scalar> BallsMut<'_, T> {
     /// The balls for reading, beside their clearances for writing.
     #[inline(always)]
     pub fn with_clearances(&mut self) -> (Balls<'_, T>, Clearances<'_, T>) {
-        let balls = Balls { counts: self.counts, records: self.records, details: self.details };
+        let balls = Balls {
+            counts: self.counts,
+            records: self.records,
+            details: self.details,
+            rules: self.rules,
+        };
         (balls, Clearances(self.tracks))
     }
 
@@ -516,7 +589,13 @@ impl<T: Scalar> BallsMut<'_, T> {
         let place = rest.iter().position(|ball| {
             let (record, slot) = (&mut records[ball.slot()], ball.slot());
             let Details { debt, own, .. } = &mut details[slot];
-            stops(Path { ball: record, track: &mut tracks[slot], debt, own })
+            stops(Path {
+                ball: record,
+                track: &mut tracks[slot],
+                debt,
+                own,
+                rules: self.rules.get(slot),
+            })
         })?;
         walk.0.start += place + 1;
         Some(rest[place])
@@ -598,6 +677,8 @@ impl<T: Scalar> BallsMut<'_, T> {
             let may_crowd =
                 record.is_awake() && !record.body().is_driven() && details.heat > T::ZERO;
             assert!(may_crowd || !record.is(Flags::CROWDED), "{record:?} can't be crowded");
+            let rules = balls.own_rules(ball);
+            assert!(rules.is_none() || (counts.any_rules && record.is_alive()), "rules are astray");
             let plain =
                 (details.generation, details.tag(), details.layers) == (0, 0, Layers::default());
             assert!(plain || !record.is(Flags::UNLABELLED), "a ball's labels would be ignored");
@@ -630,7 +711,7 @@ impl<T: Scalar> BallsMut<'_, T> {
     }
 }
 
-/// The paths of balls in consecutive slots.
+/// The paths of balls in consecutive slots. They know nothing of the balls' own rules.
 pub(crate) struct PathRow<'a, T> {
     balls: &'a mut [Ball<T>; WIDTH],
     tracks: &'a mut [Track<T>; WIDTH],
@@ -653,7 +734,13 @@ impl<T: Scalar> PathRow<'_, T> {
     pub fn for_each(&mut self, mut change: impl FnMut(Path<'_, T>)) {
         for lane in 0..WIDTH {
             let Details { debt, own, .. } = &mut self.details[lane];
-            change(Path { ball: &mut self.balls[lane], track: &mut self.tracks[lane], debt, own });
+            change(Path {
+                ball: &mut self.balls[lane],
+                track: &mut self.tracks[lane],
+                debt,
+                own,
+                rules: None,
+            });
         }
     }
 }

@@ -22,6 +22,18 @@ impl Colour {
         }))
     }
 
+    /// Counting from 1, with 0 for none.
+    #[inline(always)]
+    pub fn number(colour: Option<Self>) -> u8 {
+        colour.map_or(0, |colour| colour.0.get())
+    }
+
+    /// The colour of a [`number`](Self::number).
+    #[inline(always)]
+    pub(super) fn from_number(number: u8) -> Option<Self> {
+        NonZeroU8::new(number).map(Self)
+    }
+
     /// The first that is not among these [`bit`](Self::bit)s.
     pub(super) fn first_free(taken: u32) -> Self {
         Self::new((!taken).trailing_zeros() as u8)

@@ -15,7 +15,7 @@ const MOST_BREAKS: usize = SAMPLES / 4;
 
 pub(super) fn is_scattered<T: Scalar>(slots: &[PairSlot<T>]) -> bool {
     let in_order = |two: &[PairSlot<T>]| {
-        two[0].pair().zip(two[1].pair()).is_some_and(|(first, second)| first.key < second.key)
+        two[0].pair().zip(two[1].pair()).is_some_and(|(first, second)| first.key() < second.key())
     };
     slots.len() >= FEWEST_SLOTS
         && slots.chunks_exact(slots.len() / SAMPLES).filter(|run| !in_order(run)).count()
@@ -30,18 +30,19 @@ pub(super) fn sort<T: Scalar>(slots: &mut [PairSlot<T>], firsts: &mut [[Option<P
     for &mut [mut next, _] in &mut *firsts {
         while let Some(index) = next {
             let pair = pair_in_mut(slots, index);
-            (pair.next_row, next) = (Some(PairIx::new(count)), pair.next[0]);
+            pair.set_next_row(Some(PairIx::new(count)));
+            next = pair.next[0];
             count += 1;
         }
     }
     let moved = |slots: &[PairSlot<T>], links: [Option<PairIx>; 2]| {
-        links.map(|link| pair_in(slots, link?).next_row)
+        links.map(|link| pair_in(slots, link?).next_row())
     };
     firsts.iter_mut().for_each(|links| *links = moved(slots, *links));
     for place in 0..slots.len() {
         // A pair with a piece is on no list of side `B`, and that link may lead anywhere.
         let own = |pair: &Pair<T>| {
-            [pair.next[0], pair.next[1].filter(|_| pair.key.b.as_ball().is_some())]
+            [pair.next[0], pair.next[1].filter(|_| pair.key().b.as_ball().is_some())]
         };
         let links = slots[place].pair().map(|pair| moved(slots, own(pair)));
         if let (Content::Pair(pair), Some(links)) = (&mut slots[place].0, links) {
@@ -50,7 +51,7 @@ pub(super) fn sort<T: Scalar>(slots: &mut [PairSlot<T>], firsts: &mut [[Option<P
     }
     for place in 0..slots.len() {
         while let Some(home) =
-            slots[place].pair().and_then(|pair| pair.next_row).filter(|home| home.slot() != place)
+            slots[place].pair().and_then(|pair| pair.next_row()).filter(|home| home.slot() != place)
         {
             slots.swap(place, home.slot());
         }

@@ -9,23 +9,23 @@ use crate::{Party, Scalar};
 pub(crate) struct PairSlot<T>(pub(super) Content<T>);
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "alloc"), expect(dead_code))]
 pub(super) enum Content<T> {
     Pair(Pair<T>),
-    /// The end of a contact whose party was removed, waiting for the next step to tell of it.
-    Owed {
-        parties: Parties,
-        next: Option<PairIx>,
-        roster: RosterLink,
-    },
-    Vacant {
-        next: Option<PairIx>,
-        roster: RosterLink,
-    },
+    Spare(Spare),
+}
+
+/// A slot with no pair. It is on the list of vacant ones, or on that of owed ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spare {
+    pub next: Option<PairIx>,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
+    pub roster: RosterLink,
+    /// On the second list, those of a contact whose party was removed, for the next step to tell of its end.
+    pub parties: Parties,
 }
 
 /// In a slot that has lost its pair, the next slot on the roster that the pair was on.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct RosterLink(#[cfg(feature = "alloc")] pub Option<PairIx>);
 
 /// Packed, so that a slot is no larger than a pair.
@@ -33,8 +33,25 @@ pub(super) struct RosterLink(#[cfg(feature = "alloc")] pub Option<PairIx>);
 #[repr(C, packed(4))]
 pub(super) struct Parties(pub [Party; 2]);
 
+impl Spare {
+    pub const BLANK: Self = Self {
+        next: None,
+        roster: RosterLink(
+            #[cfg(feature = "alloc")]
+            None,
+        ),
+        parties: Parties([Party::BLANK; 2]),
+    };
+}
+
 impl<T: Scalar> PairSlot<T> {
-    pub const BLANK: Self = Self(Content::Pair(Pair::BLANK));
+    pub const BLANK: Self = Self(Content::Spare(Spare::BLANK));
+
+    /// The lists of spare slots link only those.
+    pub(super) fn spare(&self) -> Spare {
+        let Content::Spare(spare) = self.0 else { unreachable!() };
+        spare
+    }
 
     #[inline(always)]
     pub(super) fn pair(&self) -> Option<&Pair<T>> {

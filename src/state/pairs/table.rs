@@ -5,8 +5,8 @@ mod roster_links;
 
 use core::ops::{Index, IndexMut};
 
-use super::slot::{Content, Parties, RosterLink, pair_in, pair_in_mut};
-use super::{Colour, Pair, PairFlags, PairSlot, order};
+use super::slot::{Content, Parties, RosterLink, Spare, pair_in, pair_in_mut};
+use super::{Colour, MOST_PAIRS, Pair, PairFlags, PairSlot, order};
 use crate::state::columns::columns;
 use crate::state::{BallIx, Balls, BallsMut, Buffer, Flags, Other, PairIx, PairKey, PieceIx};
 use crate::{Party, Scalar};
@@ -16,6 +16,8 @@ use crate::{Party, Scalar};
 const MOST_PAIRS_PER_BALL: usize = 8;
 /// Room for the walls and sensors of a world with few balls.
 const SPARE_PAIRS: usize = 1024;
+const _: () =
+    assert!(crate::ids::MAX_SLOTS * MOST_PAIRS_PER_BALL as u32 + SPARE_PAIRS as u32 <= MOST_PAIRS);
 /// A ball with under a quarter of another's radius surely has the shorter list of the two.
 const MUCH_SMALLER: f64 = 4.0;
 
@@ -36,6 +38,8 @@ pub(crate) struct PairCounts {
     first_vacant: Option<PairIx>,
     first_owed: Option<PairIx>,
     overflowed: bool,
+    /// Whether any pair has ever been waived.
+    any_waived: bool,
     /// Whether no slot has been filled since the rosters were made.
     #[cfg(feature = "alloc")]
     on_rosters: bool,
@@ -48,6 +52,7 @@ impl PairCounts {
         first_vacant: None,
         first_owed: None,
         overflowed: false,
+        any_waived: false,
         #[cfg(feature = "alloc")]
         on_rosters: false,
     };
@@ -98,6 +103,12 @@ impl<'a, T: Scalar> Pairs<'a, T> {
         self.counts.live
     }
 
+    /// False if no pair is waived.
+    #[inline(always)]
+    pub fn any_waived(&self) -> bool {
+        self.counts.any_waived
+    }
+
     /// The numbers of the slots in which there may be a pair. Their order means nothing.
     pub fn slots(&self) -> core::ops::Range<u32> {
         0..self.counts.used
@@ -112,7 +123,7 @@ impl<'a, T: Scalar> Pairs<'a, T> {
     pub fn free_colour(&self, a: BallIx, b: Option<BallIx>) -> Colour {
         let mut taken = 0;
         for ball in [Some(a), b].into_iter().flatten() {
-            self.of(ball).for_each(|(_, pair)| taken |= Colour::bit(pair.colour));
+            self.of(ball).for_each(|(_, pair)| taken |= Colour::bit(pair.colour()));
         }
         Colour::first_free(taken)
     }
@@ -122,9 +133,9 @@ impl<'a, T: Scalar> Pairs<'a, T> {
         balls.slots().filter(|&ball| !balls[ball].body().is_driven()).all(|ball| {
             let mut taken = 0;
             self.of(ball).all(|(_, pair)| {
-                let bit = Colour::bit(pair.colour);
+                let bit = Colour::bit(pair.colour());
                 taken ^= bit;
-                taken & bit == bit && (pair.is_resting() || pair.colour.is_none())
+                taken & bit == bit && (pair.is_resting() || pair.colour().is_none())
             })
         })
     }
@@ -158,8 +169,8 @@ impl<'a, T: Scalar> Pairs<'a, T> {
         }
         let smaller = |&b: &BallIx| balls[b].body().radius * T::of(MUCH_SMALLER) < a.body().radius;
         match key.b.as_ball().filter(smaller) {
-            Some(b) => self.side(b, Side::B).find(|(_, pair)| pair.key.a == key.a),
-            None => self.side(key.a, Side::A).find(|(_, pair)| pair.key.b == key.b),
+            Some(b) => self.side(b, Side::B).find(|(_, pair)| pair.key().a == key.a),
+            None => self.side(key.a, Side::A).find(|(_, pair)| pair.key().b == key.b),
         }
     }
 
@@ -167,7 +178,7 @@ impl<'a, T: Scalar> Pairs<'a, T> {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn between(&self, a: BallIx, b: BallIx) -> Option<PairIx> {
-        self.side(a, Side::A).find(|(_, pair)| pair.key.b == b.into()).map(|(index, _)| index)
+        self.side(a, Side::A).find(|(_, pair)| pair.key().b == b.into()).map(|(index, _)| index)
     }
 
     /// Whether a guess at that pair, which may be of any age, is right, and the pair rests.
@@ -175,16 +186,14 @@ impl<'a, T: Scalar> Pairs<'a, T> {
     #[inline(always)]
     pub fn rests_at(&self, guess: Option<PairIx>, [a, b]: [BallIx; 2]) -> bool {
         let pair = guess.and_then(|guess| self.slots.get(guess.slot())?.pair());
-        pair.is_some_and(|pair| pair.key == PairKey::in_order(a, b.into()) && pair.is_resting())
+        pair.is_some_and(|pair| pair.key() == PairKey::in_order(a, b.into()) && pair.is_resting())
     }
 
     /// The parties of each end that the next step will tell of, in the order in which it will.
     pub fn owed_ends(&self) -> impl Iterator<Item = [Party; 2]> + use<'a, T> {
         let (slots, mut index) = (self.slots, self.counts.first_owed);
         core::iter::from_fn(move || {
-            let Content::Owed { parties, next, .. } = slots[index?.slot()].0 else {
-                unreachable!()
-            };
+            let Spare { parties, next, .. } = slots[index?.slot()].spare();
             index = next;
             Some(parties.0)
         })
@@ -289,6 +298,17 @@ impl<T: Scalar> PairsMut<'_, T> {
         known.or_else(|| self.add(key, balls))
     }
 
+    /// Has the two of a pair ignore each other, which ends their contact, or has them stop that.
+    pub fn set_waived(&mut self, index: PairIx, waived: bool) {
+        let pair = &mut self[index];
+        if waived {
+            pair.leave_solver();
+            pair.set(PairFlags::TOUCHING | PairFlags::HIT | PairFlags::WAS_HIT, false);
+        }
+        pair.set_waived(waived);
+        self.counts.any_waived |= waived;
+    }
+
     /// Removes a pair whose end the game is not owed.
     pub fn remove(&mut self, index: PairIx, balls: &mut BallsMut<'_, T>) {
         self.unlink(index, balls);
@@ -305,15 +325,14 @@ impl<T: Scalar> PairsMut<'_, T> {
         self.unlink(index, balls);
         let next = self.counts.first_owed.replace(index);
         let roster = self.roster_link(index);
-        self.slots[index.slot()].0 = Content::Owed { parties: Parties(parties), next, roster };
+        self.slots[index.slot()].0 =
+            Content::Spare(Spare { parties: Parties(parties), next, roster });
     }
 
     /// Hands the owed ends to `tell`, and forgets them, until it refuses one.
     pub fn tell_owed_ends(&mut self, mut tell: impl FnMut([Party; 2]) -> bool) {
         while let Some(index) = self.counts.first_owed {
-            let Content::Owed { parties, next, .. } = self.slots[index.slot()].0 else {
-                unreachable!()
-            };
+            let Spare { parties, next, .. } = self.slots[index.slot()].spare();
             if !tell(parties.0) {
                 return;
             }
@@ -343,8 +362,7 @@ impl<T: Scalar> PairsMut<'_, T> {
     /// Fills a slot, unless the table is full, or is on the heap and has `limit` of them.
     fn store(&mut self, content: Content<T>, balls: usize, limit: usize) -> Option<PairIx> {
         let index = if let Some(index) = self.counts.first_vacant {
-            let Content::Vacant { next, .. } = self.slots[index.slot()].0 else { unreachable!() };
-            self.counts.first_vacant = next;
+            self.counts.first_vacant = self.slots[index.slot()].spare().next;
             index
         } else {
             let used = self.counts.used as usize;
@@ -366,20 +384,21 @@ impl<T: Scalar> PairsMut<'_, T> {
 
     fn vacate(&mut self, index: PairIx) {
         let next = self.counts.first_vacant.replace(index);
-        self.slots[index.slot()].0 = Content::Vacant { next, roster: self.roster_link(index) };
+        let roster = self.roster_link(index);
+        self.slots[index.slot()].0 = Content::Spare(Spare { next, roster, ..Spare::BLANK });
     }
 
     /// The link on `ball`'s list that does or would lead to its pair with `partner`.
     fn link_to(&mut self, ball: BallIx, side: Side, partner: Other) -> &mut Option<PairIx> {
         let list = self.read().side(ball, side);
-        match list.take_while(|(_, pair)| pair.key.partner(ball) < partner).last() {
+        match list.take_while(|(_, pair)| pair.key().partner(ball) < partner).last() {
             Some((index, _)) => &mut self[index].next[side as usize],
             None => &mut self.firsts[ball.slot()][side as usize],
         }
     }
 
     fn unlink(&mut self, index: PairIx, balls: &mut BallsMut<'_, T>) {
-        let Pair { key, next, .. } = self[index];
+        let (key, next) = (self[index].key(), self[index].next);
         self.count(key, -1);
         for (ball, side) in ends(key) {
             *self.link_to(ball, side, key.partner(ball)) = next[side as usize];
@@ -400,12 +419,12 @@ impl<T: Scalar> PairsMut<'_, T> {
         for ball in (0..balls.used()).map(BallIx::new) {
             assert_eq!(balls[ball].is(Flags::PAIRED), pairs.of(ball).next().is_some());
             for side in [Side::A, Side::B] {
-                let partners = || pairs.side(ball, side).map(|(_, pair)| pair.key.partner(ball));
+                let partners = || pairs.side(ball, side).map(|(_, pair)| pair.key().partner(ball));
                 assert!(partners().is_sorted_by(|a, b| a < b), "a list is out of order");
-                for (_, Pair { key, .. }) in pairs.side(ball, side) {
-                    assert!(ends(*key).any(|end| end == (ball, side)), "a pair is on a wrong list");
+                for key in pairs.side(ball, side).map(|(_, pair)| pair.key()) {
+                    assert!(ends(key).any(|end| end == (ball, side)), "a pair is on a wrong list");
                     assert!(balls[ball].is(Flags::ALIVE), "a pair has outlived its ball");
-                    assert_eq!(*key, balls.key(key.a, key.b), "a pair has the wrong ball first");
+                    assert_eq!(key, balls.key(key.a, key.b), "a pair has the wrong ball first");
                     listed[side as usize] += 1;
                     with_balls += u32::from(side == Side::A && key.b.as_ball().is_some());
                 }
@@ -421,8 +440,7 @@ impl<T: Scalar> PairsMut<'_, T> {
         assert_eq!(listed, [self.counts.live, with_balls]);
         assert_eq!(self.on_piece.iter().sum::<u32>(), self.counts.live - with_balls);
         let vacant = core::iter::successors(self.counts.first_vacant, |index| {
-            let Content::Vacant { next, .. } = self.slots[index.slot()].0 else { unreachable!() };
-            next
+            self.slots[index.slot()].spare().next
         });
         let others = vacant.count() + pairs.owed_ends().count();
         assert_eq!(others as u32 + self.counts.live, self.counts.used, "a slot is lost");
@@ -437,20 +455,22 @@ impl<T: Scalar> PairsMut<'_, T> {
     }
 
     /// Stores a pair whose order has yet to be checked, unless the table is full.
-    pub fn append(&mut self, a: BallIx, b: Other) -> Option<&mut Pair<T>> {
-        let pair = Pair::new(PairKey::in_order(a, b));
-        self.store(Content::Pair(pair), 0, u32::MAX as usize - 1).map(|index| &mut self[index])
+    pub fn append(&mut self, a: BallIx, b: Other, waived: bool) -> Option<&mut Pair<T>> {
+        let mut pair = Pair::new(PairKey::in_order(a, b));
+        pair.set_waived(waived);
+        self.counts.any_waived |= waived;
+        self.store(Content::Pair(pair), 0, MOST_PAIRS as usize).map(|index| &mut self[index])
     }
 
     /// Stores an end that is to be told after the one in `last`, unless the table is full.
     pub fn append_owed(&mut self, parties: [Party; 2], last: Option<PairIx>) -> Option<PairIx> {
         let index = self.store(
-            Content::Owed { parties: Parties(parties), next: None, roster: RosterLink::default() },
+            Content::Spare(Spare { parties: Parties(parties), ..Spare::BLANK }),
             0,
-            u32::MAX as usize - 1,
+            MOST_PAIRS as usize,
         )?;
         match last.map(|last| &mut self.slots[last.slot()].0) {
-            Some(Content::Owed { next, .. }) => *next = Some(index),
+            Some(Content::Spare(last)) => last.next = Some(index),
             _ => self.counts.first_owed = Some(index),
         }
         Some(index)
@@ -464,7 +484,9 @@ impl<T: Scalar> PairsMut<'_, T> {
     /// They were appended in order, so going backwards keeps every list in order at no cost.
     pub fn link_appended(&mut self, balls: &mut BallsMut<'_, T>) {
         for index in (0..self.counts.used).rev().map(PairIx::new) {
-            let Content::Pair(Pair { key, .. }) = self.slots[index.slot()].0 else { continue };
+            let Some(key) = self.slots[index.slot()].pair().map(|pair| pair.key()) else {
+                continue;
+            };
             self.count(key, 1);
             for (ball, side) in ends(key) {
                 let next = self.firsts[ball.slot()][side as usize].replace(index);
@@ -490,7 +512,7 @@ mod tests {
 
     /// Runs a test on a table of four slots, for four balls and two pieces.
     fn with_table(test: impl FnOnce(&mut PairsMut<'_, f32>, &mut BallsMut<'_, f32>)) {
-        let (mut arrays, mut counts) = (BallArrays::<f32, 4>::EMPTY, BallCounts::EMPTY);
+        let (mut arrays, mut counts) = (BallArrays::<f32, 4, 4>::EMPTY, BallCounts::EMPTY);
         let mut balls = arrays.write(&mut counts);
         (0..4).for_each(|n| balls.insert(BallIx::new(n), Body::new([0.0, 0.0], 1.0)));
         let (mut lists, mut counts) = (PairListArrays::<f32, 4, 2>::EMPTY, PairCounts::EMPTY);
@@ -511,7 +533,8 @@ mod tests {
             for key in [wall, key(0, 1), key(1, 3), key(1, 2)] {
                 pairs.add(key, balls).unwrap();
             }
-            let keys: Vec<_> = pairs.read().of(BallIx::new(1)).map(|(_, pair)| pair.key).collect();
+            let keys: Vec<_> =
+                pairs.read().of(BallIx::new(1)).map(|(_, pair)| pair.key()).collect();
             assert_eq!(keys, [key(1, 2), key(1, 3), wall, key(0, 1)]);
             assert_eq!(pairs.count_on(PieceIx::new(0)), 1);
             assert!(pairs.read().find(key(0, 2), balls.read()).is_none());
@@ -539,12 +562,12 @@ mod tests {
                 pairs.add(key, balls).unwrap();
             }
             let lists = |pairs: Pairs<'_, f32>| -> [Vec<_>; 4] {
-                [0, 1, 2, 3].map(|n| pairs.of(BallIx::new(n)).map(|(_, pair)| pair.key).collect())
+                [0, 1, 2, 3].map(|n| pairs.of(BallIx::new(n)).map(|(_, pair)| pair.key()).collect())
             };
             let before = lists(pairs.read());
             order::sort(&mut pairs.slots, pairs.firsts);
             assert_eq!(lists(pairs.read()), before);
-            let keys = [0, 1, 2, 3].map(|slot| pairs.read().in_slot(slot).unwrap().key);
+            let keys = [0, 1, 2, 3].map(|slot| pairs.read().in_slot(slot).unwrap().key());
             assert_eq!(keys, [key(0, 1), key(1, 3), wall, key(2, 3)]);
         });
     }

@@ -4,11 +4,11 @@ use super::spread::Spreader;
 use crate::Scalar;
 use crate::geometry::Disc;
 use crate::state::{
-    BallIx, BallsMut, CellsMut, Fixtures, Flags, Nearby, NumberScratch, Other, PairsMut, Settings,
-    Solids, Trees, refresh, teleport, wake,
+    BallIx, BallsMut, CellsMut, Fixtures, Flags, Nearby, NumberScratch, Other, Pair, PairsMut,
+    Settings, Solids, Trees, refresh, teleport, wake,
 };
 use crate::step::part::Part;
-use crate::step::scene::Scene;
+use crate::step::scene::{Scene, waivers};
 use crate::step::shortlist::Shortlist;
 use crate::step::tuning::NEAR;
 
@@ -55,6 +55,13 @@ impl<T: Scalar> Admit<'_, T> {
     fn take_out_of_solids(&mut self, ball: BallIx) {
         let body = *self.balls[ball].body();
         if !self.balls[ball].is(Flags::FRESH) || body.is_driven() {
+            return;
+        }
+        let goes_through = |(_, pair): (_, &Pair<T>)| {
+            let key = pair.key();
+            key.b.as_piece().is_some() && waivers::holds(&self.scene(), key, T::ZERO, T::ZERO)
+        };
+        if self.pairs.read().of(ball).any(goes_through) {
             return;
         }
         let solids = Solids { fixtures: self.fixtures, trees: self.trees };

@@ -29,7 +29,7 @@ pub(super) fn announce<T: Scalar>(
     });
     match sibling.map(|(sibling, _)| sibling) {
         Some(_) if touching => return true,
-        Some(sibling) => pairs[sibling].flags.set(PairFlags::ANNOUNCED, true),
+        Some(sibling) => pairs[sibling].set(PairFlags::ANNOUNCED, true),
         None if log.change(view.parties(key), touching, time) => {}
         None => {
             for ball in key.balls() {
@@ -40,6 +40,6 @@ pub(super) fn announce<T: Scalar>(
             return false;
         }
     }
-    pairs[index].flags.set(PairFlags::ANNOUNCED, touching);
+    pairs[index].set(PairFlags::ANNOUNCED, touching);
     true
 }

@@ -72,7 +72,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         let (pairs, mut votes) = (self.pairs.read(), [0; LEVELS]);
         for slot in pairs.slots().step_by(pairs.slots().len() / VOTERS + 1) {
             if let Some(pair) = pairs.in_slot(slot).filter(|pair| pair.is_resting()) {
-                votes[usize::from(pair.stiffness) % LEVELS] += 1;
+                votes[usize::from(pair.stiffness()) % LEVELS] += 1;
             }
         }
         (0..LEVELS as u8).rev().max_by_key(|&level| votes[usize::from(level)]).unwrap_or(0)
@@ -89,11 +89,12 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         let pairs = self.pairs.read();
         for slot in slots {
             let Some(pair) = pairs.in_slot(slot) else { continue };
-            let steady = pair.is_steady() & (pair.stiffness == level);
-            match (pair.colour.and_then(|colour| waiting.get_mut(colour.index())), pair.moved_b()) {
+            let steady = pair.is_steady() & (pair.stiffness() == level);
+            match (pair.colour().and_then(|colour| waiting.get_mut(colour.index())), pair.moved_b())
+            {
                 (Some(waiting), Some(b)) if steady => {
                     if waiting.push(PairIx::new(slot), pair, b) {
-                        return pair.colour.map(|colour| colour.index());
+                        return pair.colour().map(|colour| colour.index());
                     }
                 }
                 _ => self.islands.leave_over(pair.key(), self.balls),
@@ -116,9 +117,9 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
             for lane in lanes_of(filled & assessed.rests) {
                 let (pair, bond) = (&mut pairs[waiting.pairs[lane]], assessed.bonds[lane]);
                 [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = assessed.numbers[lane];
-                pair.flags.set(PairFlags::WAS_HIT | PairFlags::CLAIMED, false);
-                pair.flags.set(PairFlags::EMBEDDED, bond.is_embedded());
-                pair.flags.set(PairFlags::BATCHED, true);
+                pair.set(PairFlags::WAS_HIT | PairFlags::CLAIMED, false);
+                pair.set(PairFlags::EMBEDDED, bond.is_embedded());
+                pair.set(PairFlags::BATCHED, true);
                 islands.join(waiting.balls[0][lane], Some(waiting.balls[1][lane]), bond);
             }
         }
@@ -140,7 +141,7 @@ impl<T: Scalar> Waiting<T> {
     #[inline(always)]
     fn push(&mut self, index: PairIx, pair: &Pair<T>, b: BallIx) -> bool {
         let lane = self.count % WIDTH;
-        (self.pairs[lane], self.flags[lane]) = (index, pair.flags);
+        (self.pairs[lane], self.flags[lane]) = (index, pair.flags());
         (self.balls[0][lane], self.balls[1][lane]) = (pair.key().a, b);
         self.numbers[lane] = [pair.force[0], pair.force[1], pair.separation, pair.calm];
         self.count += 1;

@@ -31,8 +31,8 @@ pub fn review<T: Scalar>(
 ) -> bool {
     let (gap, approach, loaded) = (touch.line.gap, touch.approach(), pair.is_loaded());
     let was_hit = pair.is(PairFlags::HIT) & touch.blocks;
-    pair.flags.set(PairFlags::HIT, false);
-    pair.flags.set(PairFlags::WAS_HIT, was_hit);
+    pair.set(PairFlags::HIT, false);
+    pair.set(PairFlags::WAS_HIT, was_hit);
 
     let past =
         Past { was_hit, rested: pair.is_resting(), loaded, lossy: flags.has(Flags::WAS_LOSSY) };
@@ -48,11 +48,11 @@ pub fn review<T: Scalar>(
     if near | claim.is_some() {
         pair.normal = touch.line.normal;
     }
-    pair.flags.set(PairFlags::CLAIMED, claim.is_some());
+    pair.set(PairFlags::CLAIMED, claim.is_some());
     if let Some(claim) = claim {
         // It will have no impact, so the game hears of the meeting as a contact that begins.
         let lasting = loaded || gap <= touch.noise || pair.is(PairFlags::TOUCHING);
-        pair.flags.set(PairFlags::TOUCHING, claim.meets || (near && lasting));
+        pair.set(PairFlags::TOUCHING, claim.meets || (near && lasting));
         return true;
     }
     // Nearly every pair of a pile is settled here.
@@ -68,7 +68,7 @@ pub fn review<T: Scalar>(
     // Sleep may stop such a pair, and waking must not then begin a contact.
     let lingers = gap <= touch.noise && approach.abs() <= pair.calm;
     let lasting = rests && (loaded || lies || lingers) || gap < -touch.noise;
-    pair.flags.set(PairFlags::TOUCHING, near && (lasting || touching));
+    pair.set(PairFlags::TOUCHING, near && (lasting || touching));
     rests
 }
 
@@ -82,20 +82,20 @@ pub(super) fn load_spring<T: Scalar>(
     deepest_sag: &[T; LEVELS],
     part: &Part<T>,
 ) {
-    let deepest_sag = deepest_sag[usize::from(pair.stiffness) % LEVELS];
+    let deepest_sag = deepest_sag[usize::from(pair.stiffness()) % LEVELS];
     let (separation, embedded) =
         Space::from(touch).spring(pair.separation, pair.is_loaded(), deepest_sag, part);
     pair.separation = separation;
-    pair.flags.set(PairFlags::EMBEDDED, embedded);
-    pair.flags.set(PairFlags::RESTING, true);
+    pair.set(PairFlags::EMBEDDED, embedded);
+    pair.set(PairFlags::RESTING, true);
 
-    pair.support = match touch.b.is_driven() {
+    pair.set_support(match touch.b.is_driven() {
         false => Support::Ball,
         true if touch.feature == Feature::Concave => Support::Shifting,
         true if touch.is_conveyed() && touch.b.velocity == Vec2::ZERO => Support::Belt,
         true if carried => Support::Shifting,
         true => Support::Ground,
-    };
+    });
 }
 
 /// Whether the driver on a resting pair's `b` side has to stall.
@@ -122,7 +122,7 @@ mod tests {
     fn pair(force: f64, calm: f64) -> Pair<f64> {
         let mut pair = Pair::new(PairKey::with_piece(BallIx::new(0), PieceIx::new(0)));
         (pair.force[0], pair.calm) = (force, calm);
-        pair.flags.set(PairFlags::RESTING, true);
+        pair.set(PairFlags::RESTING, true);
         pair
     }
 

@@ -6,12 +6,12 @@ use super::lanes::ShortWay;
 use super::resting::{Circumstances, is_crushing, load_spring, review};
 use crate::state::{
     BallIx, BallsMut, Batches, FixturesMut, Flags, IndexScratch, Log, PairFlags, PairIx, PairKey,
-    PairsMut, PieceIx, Settings, Side, Trees, stall,
+    PairsMut, PieceIx, Settings, Side, Trees, stall, winners,
 };
 use crate::step::crowd;
 use crate::step::islands::{Bond, IslandBuilder, Islands};
 use crate::step::part::Part;
-use crate::step::scene::{Scene, seams};
+use crate::step::scene::{Scene, seams, waivers};
 use crate::step::stiffness::{LEVELS, level_for, sags};
 use crate::step::tuning::{SAG_FROM_FORCE, SAG_FROM_STEERING};
 use crate::step::visits::{cross, exit_reach};
@@ -126,7 +126,8 @@ impl<T: Scalar> Contacts<'_, T> {
     fn follow_seam(&mut self, index: PairIx) -> Option<PairIx> {
         let old = self.pairs[index];
         let body = self.balls[old.key().a].body();
-        let heir = seams::successor(&self.scene(), self.trees, old.key(), body).and_then(|piece| {
+        let successor = seams::successor(&self.scene(), self.trees, old.key(), body);
+        let heir = successor.filter(|_| !old.is_waived()).and_then(|piece| {
             let key = PairKey::with_piece(old.key().a, piece);
             self.pairs.find_or_add(key, &mut self.balls)
         });
@@ -134,7 +135,7 @@ impl<T: Scalar> Contacts<'_, T> {
         if let Some(heir) = heir {
             self.pairs[heir].take_over(&old);
             self.pairs[index].leave_solver();
-            self.pairs[index].flags.set(PairFlags::TOUCHING, false);
+            self.pairs[index].set(PairFlags::TOUCHING, false);
             if !old.is(PairFlags::ANNOUNCED) || self.announce(index) {
                 self.pairs.remove(index, &mut self.balls);
             }
@@ -175,6 +176,9 @@ impl<T: Scalar> Contacts<'_, T> {
     /// The general way, for any pair but a visit to a sensor.
     #[inline(never)]
     fn update_pair(&mut self, index: PairIx, resting: &mut Resting<'_, T>) {
+        if self.pairs.read().any_waived() && self.renew_waiver(index) {
+            return;
+        }
         let (scene, key, part) = (self.scene(), self.pairs[index].key(), self.part);
         let (touch, free) = (&scene.manifold(key, T::ZERO), scene.balls.free(key.b));
         let claim = crowd::claim(
@@ -224,10 +228,26 @@ impl<T: Scalar> Contacts<'_, T> {
         if carried && is_crushing(pair, touch) {
             stall(balls, &mut self.fixtures, &mut self.log, key.b, T::ZERO);
         }
-        resting.islands.list(&mut self.pairs, index);
+        // A batch knows nothing of its balls' own rules.
+        let (balls, fixtures) = (self.balls.read(), self.fixtures.read());
+        let batchable = !balls.any_rules()
+            || (touch.locked == [false; 2]
+                && (free.is_none() || winners(balls, fixtures, [a.into(), key.b]) == [false; 2]));
+        resting.islands.list(&mut self.pairs, index, batchable);
         if !told {
             self.announce(index);
         }
+    }
+
+    /// Says whether the two of a pair still ignore each other.
+    #[cold]
+    fn renew_waiver(&mut self, index: PairIx) -> bool {
+        let holds = waivers::holds(&self.scene(), self.pairs[index].key(), T::ZERO, T::ZERO);
+        self.pairs.set_waived(index, holds);
+        if holds && !self.pairs[index].is_told() {
+            self.announce(index);
+        }
+        holds
     }
 
     /// Removes a pair that doesn't rest, unless there is still something to remember about it.

@@ -97,7 +97,7 @@ pub(super) fn is_jammed<T: Scalar>(
             && other.line.normal.dot(touch.line.normal) < -T::of(FACING)
             && other.line.gap <= other.radius * T::of(CLOSE) + other.noise
     };
-    let solid = |(_, pair): &(_, &Pair<T>)| !scene.is_sensor(pair.key().b);
+    let solid = |(_, pair): &(_, &Pair<T>)| !scene.is_sensor(pair.key().b) && !pair.is_waived();
     scene.balls[key.a].flags().impacts() >= ALLOWANCE
         && scene.pairs.side(key.a, Side::A).filter(solid).any(faces)
 }

@@ -9,7 +9,6 @@ use super::round::Round;
 use super::schedule::Scheduler;
 use super::ties::{WINDOW, is_simultaneous};
 use super::{group, plain, single};
-use crate::Scalar;
 use crate::state::{
     BallsMut, Buffer, CellsMut, Discs, Due, FixturesMut, Flags, IndexScratch, Log, Mark, Nearby,
     NumberScratch, PairKey, PairsMut, PieceIx, Queue, RunSlot, Settings, Sums, Trees, Which,
@@ -17,6 +16,7 @@ use crate::state::{
 use crate::step::part::Part;
 use crate::step::scene::Scene;
 use crate::step::visits::cross;
+use crate::{Hooks, Scalar};
 
 /// With fewer than one in this many balls awake, asking the cells about each beats rebuilding them.
 const FEW_AWAKE: usize = 6;
@@ -29,6 +29,7 @@ pub struct Impacts<'a, T> {
     pub fixtures: FixturesMut<'a, T>,
     pub cells: CellsMut<'a, T>,
     pub log: Log<'a, T>,
+    pub hooks: Option<&'a mut dyn Hooks<T>>,
     pub trees: Trees<'a, T>,
     pub settings: &'a Settings<T>,
     pub part: &'a Part<T>,
@@ -43,9 +44,9 @@ impl<'a, T: Scalar> Impacts<'a, T> {
         numbers: &mut NumberScratch<'_, T>,
         run: Buffer<'a, RunSlot<T>>,
     ) {
-        let Self { balls, pairs, fixtures, cells, log, trees, settings, part } = self;
+        let Self { balls, pairs, fixtures, cells, log, hooks, trees, settings, part } = self;
         let queue = Queue::new(indices, run, part.dt * T::of(WINDOW));
-        let round = Round { balls, pairs, fixtures, log, queue, budget, settings, part };
+        let round = Round { balls, pairs, fixtures, log, queue, budget, hooks, settings, part };
         let mut event_loop = EventLoop { round, cells, trees };
         event_loop.schedule(numbers);
         event_loop.round.queue.sort(part.dt);

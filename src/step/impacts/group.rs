@@ -5,6 +5,7 @@
 //! the impulses then makes the energy exact.
 
 use super::round::Round;
+use super::say::{Say, ask};
 use super::ties;
 use crate::impulse::{friction, slip};
 use crate::split::Split;
@@ -35,19 +36,32 @@ pub(super) fn impact<T: Scalar>(
     }
     let mut keys = [key; LARGEST_GROUP];
     let count = ties::collect(&scene, nearby, &mut keys, now);
-    count > 1 && impact_together(round, &keys[..count], sums, now)
+    count > 1 && impact_together(round, &mut keys[..count], sums, now)
 }
 
 /// Not inlined, so that a search and a group don't take their stack at once.
 #[inline(never)]
 fn impact_together<T: Scalar>(
     round: &mut Round<'_, T>,
-    keys: &[PairKey],
+    keys: &mut [PairKey],
     sums: &mut Sums<'_, T>,
     now: T,
 ) -> bool {
-    let mut group = Group { keys, impacts: &mut [Impact::BLANK; LARGEST_GROUP], sums };
-    let Some(factor) = group.find_rebounds(&round.scene(), now) else { return false };
+    let impacts = &mut [Impact::BLANK; LARGEST_GROUP];
+    let Some(mut factor) = Group { keys, impacts, sums }.find_rebounds(&round.scene(), now) else {
+        return false;
+    };
+    let count = if round.hooks.is_some() {
+        ask_about_each(round, keys, impacts, factor, now)
+    } else {
+        keys.len()
+    };
+    let mut group = Group { keys: &keys[..count], impacts, sums };
+    if count < keys.len() {
+        let Some(new) = group.find_rebounds(&round.scene(), now) else { return true };
+        factor = new;
+    }
+    let keys = group.keys;
     for (&key, impact) in keys.iter().zip(&mut *group.impacts) {
         impact.change *= factor;
         let (touch, free) = (round.manifold(key, now), round.balls.read().free(key.b));
@@ -63,6 +77,38 @@ fn impact_together<T: Scalar>(
         round.charge(key.a, round.balls.read().free(key.b));
     }
     true
+}
+
+/// Asks the hooks about each impact, and does at once those that are not to bounce. Moves the rest to the front,
+/// and gives how many they are.
+#[inline(never)]
+fn ask_about_each<T: Scalar>(
+    round: &mut Round<'_, T>,
+    keys: &mut [PairKey],
+    impacts: &[Impact<T>],
+    factor: T,
+    now: T,
+) -> usize {
+    let mut kept = 0;
+    for (place, impact) in impacts.iter().enumerate().take(keys.len()) {
+        let (key, touch) = (keys[place], round.manifold(keys[place], now));
+        let impulse = impact.change * factor * Split::by_mass(touch.a.mass, touch.b.mass).mass;
+        let contact = Contact { impulse, ..touch.contact() };
+        let say = ask(round, key, &touch, contact, now);
+        if say == Say::Bounce {
+            keys[kept] = key;
+            kept += 1;
+            continue;
+        }
+        let free = round.balls.read().free(key.b);
+        [Some(key.a), free].into_iter().flatten().for_each(|ball| round.arrive(ball, now));
+        round.charge(key.a, free);
+        if let Say::Leave(velocity) = say {
+            round.redirect(key.a, &Body { velocity, ..touch.a }, now);
+            round.record(key, &touch, touch.felt(contact, velocity), now);
+        }
+    }
+    kept
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +132,8 @@ impl<T: Scalar> Impact<T> {
         Self { normal: [T::ZERO; 2], shares: [T::ZERO; 2], wanted: T::ZERO, change: T::ZERO };
 
     fn row(&self) -> Row<T> {
-        Row { normal: self.normal, shares: self.shares, separation: T::ZERO, impulse: [T::ZERO; 2] }
+        let Self { normal, shares, .. } = *self;
+        Row { normal, shares, turning: shares, separation: T::ZERO, impulse: [T::ZERO; 2] }
     }
 
     /// Adds a change of relative velocity to the sums of its balls.

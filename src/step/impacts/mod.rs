@@ -7,7 +7,7 @@
 //! | `schedule`, `links`, `predict`, `predict_wall` | Fill the queue, and change nothing else |
 //! | `single`, `plain`, `skim`, `chords` | One impact |
 //! | `ties`, `group` | Simultaneous impacts that share balls |
-//! | `round`, `budget` | What every impact does: stop the balls, pay, and leave a record |
+//! | `round`, `budget`, `say` | What every impact does: stop the balls, pay, ask the game, and leave a record |
 
 mod budget;
 mod chords;
@@ -21,6 +21,7 @@ mod plain;
 mod predict;
 mod predict_wall;
 mod round;
+mod say;
 mod schedule;
 mod single;
 mod skim;

@@ -14,7 +14,11 @@ use crate::{Hit, Scalar, Vec2};
 /// False if the impact isn't plain. Then the balls have at most been moved on to `now`.
 #[inline(always)]
 pub(super) fn impact<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, b: BallIx, now: T) -> bool {
-    let (settings, part) = (round.settings, round.part);
+    let (settings, part, balls) = (round.settings, round.part, round.balls.read());
+    let has_rules = |ball| balls.own_rules(ball).is_some();
+    if round.hooks.is_some() || (balls.any_rules() && (has_rules(key.a) || has_rules(b))) {
+        return false;
+    }
     let [mut first, mut second] = round.balls.paths([key.a, b]);
     let busy = Flags::PAIRED
         | Flags::ASLEEP

@@ -7,7 +7,7 @@ use crate::impulse::speed_noise;
 use crate::scalar::simd::Lane;
 use crate::state::{Ball, BallIx, Flags, Pair, PairFlags};
 use crate::step::absorb::absorbs;
-use crate::step::scene::{Manifold, Scene};
+use crate::step::scene::{Manifold, Scene, waivers};
 use crate::step::tuning::{GUARD, NEAR, PUT_TOGETHER};
 use crate::sweep::enter_circle;
 use crate::{Scalar, Vec2};
@@ -53,6 +53,10 @@ pub(super) fn judge<T: Scalar>(scene: &Scene<'_, T>, i: BallIx, j: BallIx) -> Op
     let is_deeper =
         |depth: T| a.position_at(time).distance(b.position_at(time)) < reach - radius * depth;
     if let Some((_, pair)) = scene.find_pair(key) {
+        if pair.is_waived() {
+            let start = a.since().at_least(b.since());
+            return (!waivers::holds(scene, key, start, time)).then_some(time);
+        }
         if !is_undisturbed(pair, either) && !absorbs_touch(scene, pair, &scene.manifold(key, time))
         {
             return Some(time);

@@ -3,7 +3,7 @@
 use super::predict::{absorbs_touch, is_undisturbed};
 use crate::geometry::noise;
 use crate::state::{Ball, BallIx, Flags, PairKey, PieceIx, PlacedWall, Side, Trees};
-use crate::step::scene::{Scene, seams};
+use crate::step::scene::{Scene, seams, waivers};
 use crate::step::tuning::{GUARD, REACHED};
 use crate::sweep::reach_piece;
 use crate::wall::Feature;
@@ -30,6 +30,13 @@ pub(super) fn wall_impact<T: Scalar>(
     let (radius, start) = (ball.body().radius, placed.known_from(ball.since(), now));
     let own = scene.fixtures.shape(piece);
     let sunk = |depth: T| reach_wall(ball, placed, own, radius - depth, [start, scene.part.dt]);
+    if waivers::exists(scene, key) {
+        let meets = |&time: &T| {
+            let touch = scene.manifold(key, time);
+            touch.blocks && !touch.is_passing() && !waivers::holds(scene, key, start, time)
+        };
+        return sunk(T::ZERO).filter(meets);
+    }
     let (guard, pair) = (radius * T::of(GUARD), scene.find_pair(key).map(|(_, pair)| pair));
     if pair.is_some_and(|pair| is_undisturbed(pair, ball.flags())) {
         return sunk(guard);

@@ -6,8 +6,8 @@ use crate::state::{
 };
 use crate::step::crowd;
 use crate::step::part::Part;
-use crate::step::scene::{Manifold, Scene};
-use crate::{Body, Contact, Hit, Scalar, Vec2};
+use crate::step::scene::{Manifold, Scene, waivers};
+use crate::{Body, Contact, Hit, Hooks, Scalar, Vec2};
 
 /// The share of each lossy impact's speed that its pair will absorb from then on. More makes a lossy
 /// cradle's outcome depend on its speed; less takes more impacts to bring a pile to rest.
@@ -21,6 +21,7 @@ pub(super) struct Round<'a, T> {
     pub log: Log<'a, T>,
     pub queue: Queue<'a, T>,
     pub budget: &'a mut Budget,
+    pub hooks: Option<&'a mut dyn Hooks<T>>,
     pub settings: &'a Settings<T>,
     pub part: &'a Part<T>,
 }
@@ -80,9 +81,24 @@ impl<T: Scalar> Round<'_, T> {
         }
     }
 
+    /// Two that have an impact have parted since any waiver.
+    #[cold]
+    fn end_waivers(&mut self, key: PairKey) {
+        let mut walk = self.pairs.walk(key.a);
+        while let Some(index) = walk.next(&self.pairs) {
+            if waivers::is_one(self.fixtures.read(), self.pairs[index].key().partner(key.a), key.b)
+            {
+                self.pairs.set_waived(index, false);
+            }
+        }
+    }
+
     /// Tells the game of a hit, and notes on the pair what it has learned from the impact.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn record(&mut self, key: PairKey, touch: &Manifold<T>, contact: Contact<T>, now: T) {
+        if self.pairs.read().any_waived() {
+            self.end_waivers(key);
+        }
         let scene = self.scene();
         let pulls = [scene.pull(key.a), key.b.as_ball().map_or(Vec2::ZERO, |b| scene.pull(b))];
         let (slow, speed) =

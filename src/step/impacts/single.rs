@@ -6,13 +6,13 @@
 use super::budget::{count_squeeze, is_jammed};
 use super::chords::separate_chords;
 use super::round::Round;
+use super::say::{Say, ask};
 use super::skim::skim;
-use super::ties::SIMULTANEOUS;
-use crate::Scalar;
-use crate::impulse::strike;
 use crate::split::Split;
 use crate::state::{Flags, Other, PairKey, stall};
-use crate::step::tuning::TOO_FAR;
+use crate::step::limits::keep_to_limits;
+use crate::step::scene::Manifold;
+use crate::{Body, Contact, Scalar};
 
 /// Gives the driver that had to stall for it, if one did.
 #[inline(never)]
@@ -24,44 +24,82 @@ pub(super) fn impact<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) 
     }
     round.charge(a, free);
     let mut touch = round.manifold(key, now);
+    let say = if round.hooks.is_some() { ask_first(round, key, now) } else { Say::Bounce };
+    if say == Say::Passed {
+        return None;
+    }
     let crushed = free.is_none()
         && count_squeeze(&mut round.balls, round.pairs.read(), round.fixtures.read(), key, &touch);
     if crushed {
-        stall(&mut round.balls, &mut round.fixtures, &mut round.log, key.b, now);
-        key.b.as_ball().into_iter().for_each(|driver| round.arrive(driver, now));
-        touch = round.manifold(key, now);
+        touch = stall_driver(round, key, now);
     }
-    let stalled = crushed.then_some(key.b);
-    let late = touch.chord_approach.abs() * now.rounding() * T::of(8.0);
-    if touch.line.gap
-        > touch.radius * T::of(TOO_FAR) + touch.noise * T::of(2.0 * SIMULTANEOUS) + late
-    {
-        return stalled;
+    if touch.line.gap > touch.reach(now) {
+        return crushed.then_some(key.b);
     }
 
-    let mut contact = touch.contact();
-    let (mut new_a, mut new_b) = (touch.a, touch.b);
-    let jammed = free.is_none() && is_jammed(&round.scene(), key, &touch);
-    if crushed || jammed || round.balls.read().flags_of(key).has(Flags::HELD) {
-        new_a.material.restitution = T::ZERO;
+    let dead = crushed || (free.is_none() && is_jammed(&round.scene(), key, &touch));
+    let (mut new, mut contact) = rebound(round, key, &touch, dead);
+    if let Say::Leave(velocity) = say {
+        new[0].velocity = velocity;
+    }
+    let slowed = round.balls.read().any_rules()
+        && keep_to_limits(round.balls.read(), (a, key.b), &touch, &mut new);
+    if slowed || say != Say::Bounce {
+        contact = touch.felt(contact, new[0].velocity);
+    }
+    round.redirect(a, &new[0], now);
+    if let Some(b) = free {
+        round.redirect(b, &new[1], now);
+    }
+    round.record(key, &touch, contact, now);
+    let outrun = touch.outruns;
+    if outrun {
+        touch = stall_driver(round, key, now);
+    }
+    separate_chords(&mut round.balls, key, &touch, round.settings, round.part.dt);
+    (crushed || outrun).then_some(key.b)
+}
+
+/// The two bodies as their materials would leave them, or with no bounce if it is `dead`.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn rebound<T: Scalar>(
+    round: &Round<'_, T>,
+    key: PairKey,
+    touch: &Manifold<T>,
+    dead: bool,
+) -> ([Body<T>; 2], Contact<T>) {
+    let (mut a, mut b, mut contact) = (touch.a, touch.b, touch.contact());
+    if dead || round.balls.read().flags_of(key).has(Flags::HELD) {
+        a.material.restitution = T::ZERO;
     }
     let split = Split::by_mass(touch.a.mass, touch.b.mass);
     let bent = touch.follows_bend(round.part.tick);
     if touch.skims || bent {
         let pull =
-            if bent { touch.bend } else { round.scene().pull(a).dot(touch.line.normal).abs() };
-        contact.impulse = skim(&mut new_a, &touch, &split, pull * round.part.tick);
+            if bent { touch.bend } else { round.scene().pull(key.a).dot(touch.line.normal).abs() };
+        contact.impulse = skim(&mut a, touch, &split, pull * round.part.tick);
     } else if contact.speed > touch.speed_noise()
         || (touch.kick > T::ZERO && contact.speed >= T::ZERO)
     {
-        contact.impulse =
-            strike(&mut new_a, &mut new_b, &split, &touch.line, contact.speed, touch.kick);
+        contact.impulse = touch.strike(&mut a, &mut b, &split, contact.speed);
     }
-    round.redirect(a, &new_a, now);
-    if let Some(b) = free {
-        round.redirect(b, &new_b, now);
+    ([a, b], contact)
+}
+
+/// Tells the hooks of the hit that is about to be.
+#[inline(never)]
+fn ask_first<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) -> Say<T> {
+    let touch = round.manifold(key, now);
+    if touch.line.gap > touch.reach(now) {
+        return Say::Bounce;
     }
-    round.record(key, &touch, contact, now);
-    separate_chords(&mut round.balls, key, &touch, round.settings, round.part.dt);
-    stalled
+    ask(round, key, &touch, rebound(round, key, &touch, false).1, now)
+}
+
+/// Stops the immovable side of a pair, and gives their manifold after that.
+#[cold]
+fn stall_driver<T: Scalar>(round: &mut Round<'_, T>, key: PairKey, now: T) -> Manifold<T> {
+    stall(&mut round.balls, &mut round.fixtures, &mut round.log, key.b, now);
+    key.b.as_ball().into_iter().for_each(|driver| round.arrive(driver, now));
+    round.manifold(key, now)
 }

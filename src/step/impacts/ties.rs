@@ -6,14 +6,11 @@ use crate::Scalar;
 use crate::geometry::noise;
 use crate::state::{BallIx, Flags, Nearby, Other, PairKey, Trees, Which};
 use crate::step::scene::{Scene, seams};
-use crate::step::tuning::NEAR;
+use crate::step::tuning::{NEAR, SIMULTANEOUS};
 
 /// Impacts nearer in time than this share of a part may be simultaneous. It only has to cover
 /// rounding; more sends more of them through the slower search for a group.
 pub(super) const WINDOW: f64 = 0.002;
-/// An impact that is this many times the rounding noise away is happening now. Fewer would let
-/// rounding decide which of two twins is hit first; more makes impacts early in large scenes.
-pub(super) const SIMULTANEOUS: f64 = 8.0;
 
 /// Whether a meeting that is due at `time` may as well be at `now`.
 #[inline]
@@ -46,6 +43,7 @@ pub(super) fn is_simultaneous<T: Scalar>(
 pub(super) fn is_plain<T: Scalar>(scene: &Scene<'_, T>, key: PairKey, now: T) -> bool {
     let (touch, squeezed) = (scene.manifold(key, now), scene.balls[key.a].flags().squeezes() > 0);
     touch.may_rest()
+        && !touch.scrapes()
         && touch.approach() > touch.speed_noise()
         && touch.line.gap <= touch.radius * T::of(NEAR) + touch.noise * T::of(2.0 * SIMULTANEOUS)
         && !scene.balls.flags_of(key).has(Flags::STRUCK | Flags::WAITING | Flags::HELD)

@@ -2,10 +2,11 @@
 
 use crate::contact::{Line, parting_direction};
 use crate::geometry::noise;
-use crate::impulse::speed_noise;
+use crate::impulse::{rub, slip, speed_noise, strike};
+use crate::split::Split;
 use crate::state::{BallIx, PlacedWall, Settings};
 use crate::step::part::Part;
-use crate::step::tuning::{MOST_WALL_NOISE, SKIM, SLOW, VISIBLE_OVERLAP};
+use crate::step::tuning::{MOST_WALL_NOISE, SIMULTANEOUS, SKIM, SLOW, TOO_FAR, VISIBLE_OVERLAP};
 use crate::wall::{Feature, Spot};
 use crate::{Body, Contact, Piece, Scalar, Vec2};
 
@@ -45,6 +46,12 @@ pub(crate) struct Manifold<T> {
     pub slips_by: bool,
     /// False on the open side of a one-way wall.
     pub blocks: bool,
+    /// Whether each is a free ball that can't turn.
+    pub locked: [bool; 2],
+    /// `b` is a driver that comes faster than the ball may go.
+    pub outruns: bool,
+    /// The larger of their free balls'.
+    pub drag_scale: T,
 }
 
 impl<T: Scalar> Manifold<T> {
@@ -68,6 +75,9 @@ impl<T: Scalar> Manifold<T> {
             one_way: false,
             slips_by: false,
             blocks: true,
+            locked: [false; 2],
+            outruns: false,
+            drag_scale: T::ONE,
         }
     }
 
@@ -122,6 +132,9 @@ impl<T: Scalar> Manifold<T> {
             one_way: wall.passage != Vec2::ZERO,
             slips_by: wall.lets_past_end(&pose, &piece, &nearest, chord - surface.velocity),
             blocks: wall.blocks(&pose, normal),
+            locked: [false; 2],
+            outruns: false,
+            drag_scale: T::ONE,
         }
     }
 
@@ -183,7 +196,7 @@ impl<T: Scalar> Manifold<T> {
     /// Whether they may come to rest, rather than always having impacts.
     #[inline(always)]
     pub fn may_rest(&self) -> bool {
-        !self.skims && self.kick == T::ZERO
+        !(self.skims | self.outruns) && self.kick == T::ZERO
     }
 
     /// Whether the approach is no more than the bend alone makes within a tick, which comes of going along a
@@ -214,6 +227,58 @@ impl<T: Scalar> Manifold<T> {
             (self.bend * (height + height)).sqrt()
         } else {
             T::ZERO
+        }
+    }
+
+    /// The widest gap at which the two count as meeting, in an impact that was predicted for `time`.
+    #[inline]
+    pub fn reach(&self, time: T) -> T {
+        let late = self.chord_approach.abs() * time.rounding() * T::of(8.0);
+        self.radius * T::of(TOO_FAR) + self.noise * T::of(2.0 * SIMULTANEOUS) + late
+    }
+
+    /// Whether they rub, and one of them can't turn.
+    #[inline]
+    pub fn scrapes(&self) -> bool {
+        self.locked != [false; 2] && self.a.material.against(self.b.material).friction > T::ZERO
+    }
+
+    /// Gives `a` and `b`, which start as its own, an impact at this speed, and gives the impulse.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn strike(&self, a: &mut Body<T>, b: &mut Body<T>, split: &Split<T>, speed: T) -> T {
+        if self.scrapes() {
+            self.scrape(a, b, split, speed)
+        } else {
+            strike(a, b, split, &self.line, speed, self.kick)
+        }
+    }
+
+    /// A ball that can't turn gives way to friction with its centre alone.
+    #[cold]
+    fn scrape(&self, a: &mut Body<T>, b: &mut Body<T>, split: &Split<T>, speed: T) -> T {
+        let material = a.material.against(b.material);
+        (a.material.friction, b.material.friction) = (T::ZERO, T::ZERO);
+        let impulse = Self { locked: [false; 2], ..*self }.strike(a, b, split, speed);
+        let grip = material.friction * (speed * (T::ONE + material.restitution) + self.kick);
+        let share =
+            |side: usize| if self.locked[side] { T::ZERO } else { [split.a, split.b][side] };
+        let give = T::ONE + T::of(2.0) * self.line.lever * self.line.lever * (share(0) + share(1));
+        let (change, spins) =
+            ((slip(a, b, &self.line) / give).at_most(grip).at_least(-grip), [a.spin, b.spin]);
+        rub(a, b, split, &self.line, change);
+        for side in (0..2).filter(|&side| self.locked[side]) {
+            [&mut *a, &mut *b][side].spin = spins[side];
+        }
+        impulse
+    }
+
+    /// A hit's `contact`, with the impulse that sends the ball off an immovable at this `velocity`.
+    pub fn felt(&self, contact: Contact<T>, velocity: Vec2<T>) -> Contact<T> {
+        let change = (self.a.velocity - velocity).dot(self.line.normal);
+        let is_known = self.b.is_driven() && change.at_most(contact.impulse) > T::ZERO;
+        Contact {
+            impulse: if is_known { change * self.a.mass } else { contact.impulse },
+            ..contact
         }
     }
 

@@ -3,6 +3,7 @@
 mod manifold;
 mod query;
 pub(crate) mod seams;
+pub(crate) mod waivers;
 
 pub(crate) use manifold::Manifold;
 pub(crate) use query::Scene;

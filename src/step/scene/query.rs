@@ -2,7 +2,8 @@
 
 use super::Manifold;
 use crate::state::{
-    BallIx, Balls, Fixtures, Other, PairKey, Pairs, PieceIx, Settings, View, Which,
+    BallIx, Balls, Fixtures, Other, PairKey, Pairs, PieceIx, Settings, View, Which, any_own_rules,
+    materials_that_count,
 };
 use crate::step::part::Part;
 use crate::{Body, Scalar, Vec2};
@@ -56,7 +57,7 @@ impl<'a, T: Scalar> Scene<'a, T> {
         other: Other,
         time: T,
     ) -> Manifold<T> {
-        match other.which() {
+        let mut touch = match other.which() {
             Which::Ball(other) => {
                 let b = &self.balls[other];
                 let manifold = Manifold::of_balls(body, b.at(time), [ball, other]);
@@ -66,7 +67,11 @@ impl<'a, T: Scalar> Scene<'a, T> {
                 }
             }
             Which::Piece(piece) => self.wall_manifold(body, chord, piece, time),
+        };
+        if any_own_rules(self.balls, self.fixtures) {
+            touch = with_own_rules(self.view, ball, other, touch);
         }
+        touch
     }
 
     /// The same with a piece of wall, for which the ball needn't be in the world.
@@ -80,6 +85,25 @@ impl<'a, T: Scalar> Scene<'a, T> {
     ) -> Manifold<T> {
         wall_manifold(self.fixtures, body, chord, piece, time, self.part.tick)
     }
+}
+
+/// Brings in what the game has set for the two themselves.
+#[cold]
+fn with_own_rules<T: Scalar>(
+    View { balls, fixtures, .. }: View<'_, T>,
+    ball: BallIx,
+    other: Other,
+    mut touch: Manifold<T>,
+) -> Manifold<T> {
+    let (mine, theirs) = (balls.rules(ball), balls.free(other).map(|other| balls.rules(other)));
+    let own = [touch.a.material, touch.b.material];
+    [touch.a.material, touch.b.material] =
+        materials_that_count(balls, fixtures, [ball.into(), other], own);
+    touch.locked = [mine.spin_locked, theirs.is_some_and(|theirs| theirs.spin_locked)];
+    touch.drag_scale = theirs.map_or(T::ZERO, |theirs| theirs.drag_scale).at_least(mine.drag_scale);
+    let coming = -touch.b.velocity.dot(touch.line.normal);
+    touch.outruns = theirs.is_none() && mine.max_speed.is_some_and(|most| coming > most);
+    touch
 }
 
 #[inline(never)]

@@ -38,7 +38,7 @@ pub fn leeway<'a, T: Scalar>(
     time: T,
 ) -> Option<T> {
     let (mut held, mut depth) = (false, None);
-    for pair in pairs {
+    for pair in pairs.filter(|pair| !pair.is_waived()) {
         held |= pair.key() == key;
         let wall = pair.key().b.as_piece().filter(|&piece| scene.fixtures.is_wall(piece));
         let Some(piece) = wall.filter(|_| pair.key() != key && depth.is_none()) else { continue };

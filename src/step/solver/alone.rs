@@ -3,7 +3,7 @@
 
 use super::rolling::corrected;
 use crate::state::{Course, Pair, PieceIx, SolverBody};
-use crate::step::row::{Row, Softness};
+use crate::step::row::{GRIP_SHARE, Row, Softness};
 use crate::step::scene::{Manifold, Scene};
 use crate::step::stiffness::SUBSTEPS;
 use crate::step::tuning::NEAR;
@@ -60,10 +60,11 @@ pub fn solve_alone<T: Scalar, const N: usize>(
 impl<'a, T: Scalar> Hold<'a, T> {
     fn new(scene: &Scene<'_, T>, pair: &'a mut Pair<T>, body: &Body<T>) -> Option<Self> {
         let piece = pair.key().b.as_piece().filter(|_| pair.is_resting())?;
-        let touch = scene.wall_manifold(*body, body.velocity, piece, T::ZERO);
+        let touch = scene.manifold_if(*body, body.velocity, pair.key().a, piece.into(), T::ZERO);
         let row = Row {
             normal: pair.normal.to_array(),
             shares: [T::ONE, T::ZERO],
+            turning: [if touch.locked[0] { T::ZERO } else { T::ONE }, T::ZERO],
             separation: touch.line.gap,
             impulse: [T::ZERO; 2],
         };
@@ -79,15 +80,17 @@ impl<'a, T: Scalar> Hold<'a, T> {
     fn relax(&mut self, scene: &Scene<'_, T>, motion: &mut [T; 3], rigid: &Softness<T>) {
         let Manifold { a, b, line, .. } = &self.touch;
         let (fixtures, friction) = (scene.fixtures, a.material.against(b.material).friction);
+        let locked = self.touch.locked[0];
+        let grip_share = T::of(if locked { 1.0 } else { GRIP_SHARE });
         let wall = &mut [T::ZERO, T::ZERO, -line.belt];
-        self.row.relax(motion, wall, rigid, friction);
+        self.row.relax(motion, wall, rigid, [friction, grip_share]);
         let resistance = scene.settings.rolling_resistance;
-        if resistance > T::ZERO {
+        if resistance > T::ZERO && !locked {
             let spin = fixtures.wall_of(self.piece).surface_spin(fixtures.shape(self.piece));
             let roll = [motion[2] - spin * a.radius, T::ONE];
             let braking = corrected(self.braking, roll, self.row.impulse, friction, resistance);
             motion[2] -= braking - core::mem::replace(&mut self.braking, braking);
-            self.row.relax(motion, wall, rigid, friction);
+            self.row.relax(motion, wall, rigid, [friction, grip_share]);
         }
     }
 

@@ -4,10 +4,10 @@
 use super::rows::Rows;
 use super::substeps::{Pass, Substeps, friction_and_radius, shares_of};
 use crate::Scalar;
-use crate::scalar::simd::{Lanes, WIDTH, Wide, with_lanes};
+use crate::scalar::simd::{Lane, Lanes, WIDTH, Wide, with_lanes};
 use crate::state::{BallIx, Batches, COLOURS, Chain, Half, PairFlags, PairIx, SolverBodies};
 use crate::step::islands::Lists;
-use crate::step::row::Row;
+use crate::step::row::{GRIP_SHARE, Row};
 
 /// The batches of one tier.
 pub(super) struct Batched<'a, 'b, T> {
@@ -33,7 +33,7 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
                 for lane in 0..WIDTH {
                     let Some(index) = *next else { break };
                     let pair = &pairs[index];
-                    (batch.pairs[lane], *next) = (*next, pair.next_row);
+                    (batch.pairs[lane], *next) = (*next, pair.next_row());
                     batch.bodies[0][lane] = pair.key().a;
                     batch.bodies[1][lane] = pair.moved_b().unwrap_or(ground);
                     [batch.normal[0][lane], batch.normal[1][lane]] = pair.normal.to_array();
@@ -56,9 +56,9 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
             if let Some(&chain) = self.chains.get(colour).filter(|chain| !chain.is_empty()) {
                 let bodies = rows.bodies.reborrow();
                 with_lanes!(lanes => match pass {
-                    Pass::WarmStart => pass_in_lanes(lanes, (batches, chain), bodies, Pass::WarmStart, substeps),
-                    Pass::Push => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Push, substeps),
-                    Pass::Relax => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Relax, substeps),
+                    Pass::WarmStart => pass_in_lanes(lanes, (batches, chain), bodies, Pass::WarmStart, substeps, time),
+                    Pass::Push => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Push, substeps, time),
+                    Pass::Relax => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Relax, substeps, time),
                 });
             }
             if list.is_some() {
@@ -78,7 +78,7 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
                     let pair = &mut pairs[index];
                     let impulse = [batch.impulse[0][lane], batch.impulse[1][lane]];
                     substeps.keep_forces(pair, batch.separation[1][lane], impulse);
-                    pair.flags.set(PairFlags::BATCHED, false);
+                    pair.set(PairFlags::BATCHED, false);
                 }
             });
         }
@@ -92,6 +92,7 @@ fn pass_in_lanes<T: Scalar>(
     mut bodies: SolverBodies<'_, T>,
     pass: Pass,
     substeps: &Substeps<T>,
+    time: T,
 ) {
     let wide = |row: [T; WIDTH]| Wide::new(lanes, row);
     let both = |rows: [[T; WIDTH]; 2]| [wide(rows[0]), wide(rows[1])];
@@ -113,12 +114,8 @@ fn pass_in_lanes<T: Scalar>(
             let [ax, ay, a_rim, a_spare] = gather(lanes, &bodies, &indices_a, Half::Motion);
             let [bx, by, b_rim, b_spare] = gather(lanes, &bodies, &indices_b, Half::Motion);
             let (mut a, mut b) = ([ax, ay, a_rim], [bx, by, b_rim]);
-            let mut row = Row {
-                normal,
-                shares: both(batch.shares),
-                separation: wide(batch.separation[1]),
-                impulse,
-            };
+            let (shares, separation) = (both(batch.shares), wide(batch.separation[1]));
+            let mut row = Row { normal, shares, turning: shares, separation, impulse };
             match pass {
                 Pass::WarmStart => {
                     row.warm_start(&mut a, &mut b, impulse, wide([substeps.length; WIDTH]))
@@ -126,7 +123,15 @@ fn pass_in_lanes<T: Scalar>(
                 Pass::Push => {
                     row.push(&mut a, &mut b, &spring, substeps.fastest(wide(batch.radius)))
                 }
-                Pass::Relax => row.relax(&mut a, &mut b, &spring, wide(batch.friction)),
+                Pass::Relax => {
+                    row.relax(
+                        &mut a,
+                        &mut b,
+                        &spring,
+                        [wide(batch.friction), ax.alike(GRIP_SHARE)],
+                    );
+                    row.impulse[1] = substeps.keep_rubbing(impulse[1], row.impulse[1], time);
+                }
             }
             batch.impulse = [row.impulse[0].numbers(), row.impulse[1].numbers()];
             Wide::scatter([a[0], a[1], a[2], a_spare], &mut bodies.motions_of(&indices_a));

@@ -1,7 +1,7 @@
 //! Rolling resistance: equal and opposite torques against a resting pair's relative spin.
 
 use super::rows::Rows;
-use super::substeps::{Pass, flush, friction_and_radius, shares_of};
+use super::substeps::{Pass, flush, friction_and_radius, locked_shares, shares_of};
 use crate::Scalar;
 use crate::state::{PairIx, Which};
 
@@ -24,6 +24,10 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
     };
     let (mut a, mut b) = (rows.bodies.get(pair.key().a).motion, rows.support(pair, T::ZERO).motion);
     let (shares, impulse) = (shares_of(pair, rows.balls), pair.rolling * substeps.length);
+    let shares = locked_shares(pair, rows.balls, shares).unwrap_or(shares);
+    if shares == [T::ZERO; 2] {
+        return;
+    }
     let (before, total) = if pass == Pass::WarmStart {
         (T::ZERO, impulse)
     } else {
@@ -31,12 +35,12 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
         let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
         let friction = friction_and_radius(pair, rows.balls, rows.fixtures).0;
         let grip = if pair.moves_both() { T::ZERO } else { friction };
-        (impulse, corrected(impulse, [roll, give], pair.impulse, grip, resistance))
+        (impulse, corrected(impulse, [roll, give], pair.impulses(), grip, resistance))
     };
     a[2] -= (total - before) * shares[0] * arms[0];
     b[2] += (total - before) * shares[1] * arms[1];
     let pair = &mut rows.pairs[index];
-    pair.rolling = flush(total, pair.impulse[0]) * substeps.spring.per_substep;
+    pair.rolling = flush(total, pair.impulses()[0]) * substeps.spring.per_substep;
     rows.set_motions(index, a, b);
 }
 

@@ -1,11 +1,11 @@
 //! The passes over the pairs, one at a time.
 
-use super::substeps::{Pass, Substeps, friction_and_radius, shares_of};
+use super::substeps::{Pass, Substeps, friction_and_radius, locked_shares, shares_of};
 use crate::Scalar;
 use crate::state::{
     Balls, Fixtures, Pair, PairIx, PairsMut, SolverBodies, SolverBody, Support, Which,
 };
-use crate::step::row::Row;
+use crate::step::row::{GRIP_SHARE, Row};
 
 /// What the substeps work on. They change the pairs and the solver bodies, and no ball.
 pub(super) struct Rows<'a, T> {
@@ -24,7 +24,7 @@ impl<T: Scalar> Rows<'_, T> {
             let mut next = first;
             while let Some(index) = next {
                 visit(self, index);
-                next = self.pairs[index].next_row;
+                next = self.pairs[index].next_row();
             }
         }
     }
@@ -33,7 +33,7 @@ impl<T: Scalar> Rows<'_, T> {
     #[inline(always)]
     pub fn support(&self, pair: &Pair<T>, time: T) -> SolverBody<T> {
         let a = pair.key().a;
-        match (pair.support, pair.key().b.which()) {
+        match (pair.support(), pair.key().b.which()) {
             (Support::Ground, _) => SolverBody::STILL,
             (Support::Shifting, Which::Ball(b)) => SolverBody::of(&self.balls[b].at(time)),
             (_, Which::Ball(b)) => self.bodies.get(b),
@@ -68,13 +68,10 @@ impl<T: Scalar> Rows<'_, T> {
             let (a, b) = (rows.bodies.get(pair.key().a), rows.support(pair, time));
             let separation =
                 if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
-            let normal = pair.normal.to_array();
-            let mut row = Row {
-                normal,
-                shares: shares_of(pair, rows.balls),
-                separation,
-                impulse: pair.impulse,
-            };
+            let (normal, shares) = (pair.normal.to_array(), shares_of(pair, rows.balls));
+            let locked = locked_shares(pair, rows.balls, shares);
+            let (turning, impulse) = (locked.unwrap_or(shares), pair.impulses());
+            let mut row = Row { normal, shares, turning, separation, impulse };
             let (mut a, mut b) = (a.motion, b.motion);
             let limits = || friction_and_radius(pair, rows.balls, rows.fixtures);
             match pass {
@@ -82,16 +79,21 @@ impl<T: Scalar> Rows<'_, T> {
                 Pass::Push => {
                     row.push(&mut a, &mut b, &substeps.spring, substeps.fastest(limits().1))
                 }
-                Pass::Relax => row.relax(&mut a, &mut b, &substeps.spring, limits().0),
+                Pass::Relax => {
+                    let grip_share = locked
+                        .map_or(T::of(GRIP_SHARE), |[a, b]| T::ONE / (T::ONE + (a + b) + (a + b)));
+                    row.relax(&mut a, &mut b, &substeps.spring, [limits().0, grip_share]);
+                    row.impulse[1] = substeps.keep_rubbing(impulse[1], row.impulse[1], time);
+                }
             }
-            rows.pairs[index].impulse = row.impulse;
+            rows.pairs[index].set_impulses(row.impulse);
             rows.set_motions(index, a, b);
         });
     }
 
     pub fn forget_impulses(&mut self, lists: &[Option<PairIx>]) {
         self.for_each(lists, |rows, index| {
-            rows.pairs[index].impulse = [T::ZERO; 2];
+            rows.pairs[index].set_impulses([T::ZERO; 2]);
             rows.pairs[index].rolling = T::ZERO;
         });
     }
@@ -102,7 +104,7 @@ impl<T: Scalar> Rows<'_, T> {
             let pair = &rows.pairs[index];
             let separation =
                 separation(pair, &rows.bodies.get(pair.key().a), &rows.support(pair, T::ZERO));
-            let impulse = pair.impulse;
+            let impulse = pair.impulses();
             let pair = &mut rows.pairs[index];
             rows.substeps.keep_forces(pair, separation, impulse);
         });

@@ -16,10 +16,10 @@ pub(super) fn follow_support<T: Scalar>(
     part: &Part<T>,
 ) {
     let (pair, substep) = (&rows.pairs[index], rows.substeps.length);
-    if pair.support != Support::Shifting {
+    if pair.support() != Support::Shifting {
         return;
     }
-    let (key, impulse) = (pair.key(), pair.impulse);
+    let (key, impulse) = (pair.key(), pair.impulses());
     let (start, mut body) = (*rows.balls[key.a].body(), rows.bodies.get(key.a));
     let scene = Scene::new(rows.balls, rows.pairs.read(), rows.fixtures, settings, part);
     let touch = |shift: Vec2<T>, time: T| {

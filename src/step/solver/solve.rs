@@ -116,6 +116,7 @@ impl<T: Scalar> Solver<'_, '_, T> {
             let spin = flush(rim, unit) / body.radius;
             let mut path = balls.path(index);
             path.support(velocity, spin, chord, acceleration);
+            path.keep_to_rules(dt);
             if grounded {
                 path.forgive();
             }

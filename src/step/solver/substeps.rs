@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use crate::scalar::simd::Lane;
-use crate::state::{Balls, Fixtures, Pair, Which};
+use crate::state::{Balls, Fixtures, Pair, Which, materials_that_count};
 use crate::step::islands::Tier;
 use crate::step::part::Part;
 use crate::step::row::{Softness, shares};
@@ -40,6 +40,8 @@ pub(super) struct Substeps<T> {
     /// The share of a pair's old force that it keeps. A short substep says little about a force, so it
     /// changes it only in proportion.
     memory: T,
+    /// A time within the last substep, or if there is no `memory`, after it.
+    remembers_from: T,
     /// The fastest that a spring may push: so much for each unit of radius, and so much more.
     fastest_push: [T; 2],
 }
@@ -63,7 +65,8 @@ impl<T: Scalar> Substeps<T> {
             if warm { spring } else { Softness { rate: T::ZERO, give: T::ZERO, ..spring } };
         let shortfall = T::ONE - length * rate;
         let memory = if shortfall > T::of(SHORTFALL) { shortfall } else { T::ZERO };
-        Self { count, length, spring, warm, memory, fastest_push }
+        let remembers_from = if memory > T::ZERO { dt - length * T::of(0.5) } else { dt + dt };
+        Self { count, length, spring, warm, memory, remembers_from, fastest_push }
     }
 
     /// The fastest that a spring may part a pair whose smaller radius is this.
@@ -78,9 +81,15 @@ impl<T: Scalar> Substeps<T> {
     pub fn keep_forces(&self, pair: &mut Pair<T>, separation: T, impulse: [T; 2]) {
         pair.separation = if self.warm { separation } else { separation.at_least(T::ZERO) };
         let rate = (T::ONE - self.memory) * self.spring.per_substep;
-        let force = |axis: usize| pair.force[axis] * self.memory + impulse[axis] * rate;
-        let normal = force(0);
-        pair.force = [normal, flush(force(1), normal)];
+        let normal = pair.force[0] * self.memory + impulse[0] * rate;
+        pair.force = [normal, flush(impulse[1] * self.spring.per_substep, normal)];
+    }
+
+    /// The impulse along the tangent that a pair keeps from a relaxing pass at `time`, which changed it from
+    /// `old` to `new`. A pair has no room for its old force there, so its memory acts in the last substep.
+    #[inline(always)]
+    pub fn keep_rubbing<L: Lane<Number = T>>(&self, old: L, new: L, time: T) -> L {
+        if time > self.remembers_from { new + (old - new).scaled(self.memory) } else { new }
     }
 }
 
@@ -91,12 +100,27 @@ pub(super) fn friction_and_radius<T: Scalar>(
     balls: Balls<'_, T>,
     fixtures: Fixtures<'_, T>,
 ) -> (T, T) {
-    let a = balls[pair.key().a].body();
-    let (material, radius) = match pair.key().b.which() {
+    let (key, a) = (pair.key(), balls[pair.key().a].body());
+    let (material, radius) = match key.b.which() {
         Which::Ball(b) => (balls[b].body().material, balls[b].body().radius),
         Which::Piece(piece) => (fixtures.wall_of(piece).wall().material, a.radius),
     };
-    (a.material.against(material).friction, a.radius.at_most(radius))
+    let [mine, theirs] =
+        materials_that_count(balls, fixtures, [key.a.into(), key.b], [a.material, material]);
+    (mine.against(theirs).friction, a.radius.at_most(radius))
+}
+
+/// Each side's share of a change in a pair's relative spin, given its [shares](shares_of), if the spin of
+/// either is locked.
+#[inline(always)]
+pub(super) fn locked_shares<T: Scalar>(
+    pair: &Pair<T>,
+    balls: Balls<'_, T>,
+    shares: [T; 2],
+) -> Option<[T; 2]> {
+    let locked =
+        balls.any_rules().then(|| balls.locks(pair.key())).filter(|&both| both != [false; 2])?;
+    Some([0, 1].map(|side| if locked[side] { T::ZERO } else { shares[side] }))
 }
 
 /// Each side's share of a change in a pair's relative velocity.

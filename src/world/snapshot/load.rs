@@ -11,7 +11,7 @@ use crate::state::{
     PieceIx, PlacedWall, Pull, Settings, State,
 };
 use crate::world::checks::{
-    check_body, check_pieces, check_region, check_settings, check_wall, in_range,
+    check_body, check_pieces, check_region, check_rules, check_settings, check_wall, in_range,
 };
 use crate::world::storage::Capacity;
 use crate::{AnyWorld, Contact, Event, Hit, Meeting, Party, Scalar, Vec2};
@@ -81,7 +81,8 @@ impl<'a, T: Scalar> Loader<'a, T> {
         let (generation, record) = slot.check()?;
         self.reserve(Capacity::Balls, self.world.view().balls.used())?;
         let mut balls = self.world.state().balls;
-        let Some(BallRecord2 { ball: record, heat, crowded, steering }) = record.map(R::into)
+        let Some(BallRecord2 { ball: record, heat, crowded, steering, rules }) =
+            record.map(R::into)
         else {
             balls.append(generation, None);
             return Ok(());
@@ -122,6 +123,11 @@ impl<'a, T: Scalar> Loader<'a, T> {
             | when(record.stalled, Flags::STALLED);
         let previous = both(finite, xy!("previous_position"), record.previous_position)?;
         balls.restore(ball, flags, previous, not_negative("debt", record.debt)?);
+        if let Some(rules) = rules.own() {
+            check_rules(&rules)?;
+            self.reserve(Capacity::Rules, ball.number())?;
+            self.world.state().balls.set_rules(ball, rules);
+        }
         Ok(())
     }
 
@@ -164,7 +170,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
 
     pub fn pair(
         &mut self,
-        PairRecord2 { pair: record, colour }: PairRecord2<T>,
+        PairRecord2 { pair: record, colour, waived }: PairRecord2<T>,
     ) -> Result<(), Refusal> {
         let colour = colour.checked_sub(1);
         ensure(
@@ -172,7 +178,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
             "a pair's colour is unknown",
         )?;
         let (OtherRecord::Ball(index) | OtherRecord::Piece(index)) = record.other;
-        ensure(index < MAX_SLOTS, "a pair names something that isn't there")?;
+        ensure(index.max(record.ball) < MAX_SLOTS, "a pair names something that isn't there")?;
         let (a, b) = match record.other {
             OtherRecord::Ball(_) => (BallIx::new(record.ball), BallIx::new(index).into()),
             OtherRecord::Piece(_) => (BallIx::new(record.ball), PieceIx::new(index).into()),
@@ -181,20 +187,22 @@ impl<'a, T: Scalar> Loader<'a, T> {
             self.last_pair.replace((a, b)) < Some((a, b)),
             "a pair is repeated or out of order",
         )?;
+        ensure(!waived || !(record.resting || record.touching), "a waived pair is in contact")?;
         let length = both(finite, xy!("normal"), record.normal)?.length();
         require("the normal's length", length, length <= T::of(LONGEST_NORMAL), "at most 1")?;
 
         let mut pairs = self.world.state().pairs;
         let capacity = pairs.slots_used();
-        let pair = pairs.append(a, b).ok_or(Error::Full { buffer: "pairs", capacity })?;
-        pair.flags.set(PairFlags::RESTING, record.resting);
-        pair.flags.set(PairFlags::TOUCHING, record.touching);
-        pair.flags.set(PairFlags::ANNOUNCED, record.announced);
-        pair.flags.set(PairFlags::EMBEDDED, record.embedded);
-        pair.flags.set(PairFlags::HIT, record.hit);
-        pair.flags.set(PairFlags::WAS_HIT, record.hit_before);
-        pair.colour = colour.map(Colour::new);
-        (pair.stiffness, pair.normal) = (record.level, record.normal);
+        let pair = pairs.append(a, b, waived).ok_or(Error::Full { buffer: "pairs", capacity })?;
+        pair.set(PairFlags::RESTING, record.resting);
+        pair.set(PairFlags::TOUCHING, record.touching);
+        pair.set(PairFlags::ANNOUNCED, record.announced);
+        pair.set(PairFlags::EMBEDDED, record.embedded);
+        pair.set(PairFlags::HIT, record.hit);
+        pair.set(PairFlags::WAS_HIT, record.hit_before);
+        pair.set_colour(colour.map(Colour::new));
+        pair.set_stiffness(record.level);
+        pair.normal = record.normal;
         pair.separation = finite("separation", record.separation)?;
         pair.force = [
             not_negative("normal_force", record.normal_force)?,

@@ -8,6 +8,7 @@ use core::any::TypeId;
 use serde::{Deserialize, Serialize};
 
 use crate::interop::serde::{BodyRecord, WallRecord};
+use crate::state::Rules;
 use crate::{Id, Layers, Piece, Region, Scalar, Vec2};
 
 /// The fields of a snapshot, in the order in which they are written.
@@ -109,12 +110,84 @@ pub(super) struct BallRecord2<T> {
     pub crowded: bool,
     /// What the game has added to its velocity since the last step.
     pub steering: Vec2<T>,
+    pub rules: RulesRecord<T>,
 }
 
-/// Version 1 had no crowds.
+/// What the game has set for a ball. Not an `Option`, which serde would read as `None` if its field were lost.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields)]
+pub(super) enum RulesRecord<T> {
+    Default,
+    Own {
+        /// The acceleration that the hooks last gave it.
+        field: Vec2<T>,
+        max_speed: Limit<T>,
+        drag_scale: T,
+        table_friction_scale: T,
+        spin_locked: bool,
+        material_wins: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Limit<T> {
+    Unlimited,
+    AtMost(T),
+}
+
+impl<T> From<Option<Rules<T>>> for RulesRecord<T> {
+    fn from(rules: Option<Rules<T>>) -> Self {
+        let Some(Rules {
+            field,
+            max_speed,
+            drag_scale,
+            table_friction_scale,
+            spin_locked,
+            material_wins,
+        }) = rules
+        else {
+            return Self::Default;
+        };
+        let max_speed = max_speed.map_or(Limit::Unlimited, Limit::AtMost);
+        Self::Own { field, max_speed, drag_scale, table_friction_scale, spin_locked, material_wins }
+    }
+}
+
+impl<T> RulesRecord<T> {
+    pub fn own(self) -> Option<Rules<T>> {
+        let Self::Own {
+            field,
+            max_speed,
+            drag_scale,
+            table_friction_scale,
+            spin_locked,
+            material_wins,
+        } = self
+        else {
+            return None;
+        };
+        let max_speed = if let Limit::AtMost(speed) = max_speed { Some(speed) } else { None };
+        Some(Rules {
+            field,
+            max_speed,
+            drag_scale,
+            table_friction_scale,
+            spin_locked,
+            material_wins,
+        })
+    }
+}
+
+/// Version 1 had no crowds, and no ball had rules of its own.
 impl<T: Scalar> From<BallRecord<T>> for BallRecord2<T> {
     fn from(ball: BallRecord<T>) -> Self {
-        Self { ball, heat: T::ZERO, crowded: false, steering: Vec2::ZERO }
+        Self {
+            ball,
+            heat: T::ZERO,
+            crowded: false,
+            steering: Vec2::ZERO,
+            rules: RulesRecord::Default,
+        }
     }
 }
 
@@ -194,12 +267,14 @@ pub(super) struct PairRecord2<T> {
     pub pair: PairRecord<T>,
     /// Its turn in the solver, from 1 to 13, or 0 if it has none yet.
     pub colour: u8,
+    /// A hook has had the two ignore each other until they part.
+    pub waived: bool,
 }
 
 /// Version 1 coloured its pairs anew in each step.
 impl<T> From<PairRecord<T>> for PairRecord2<T> {
     fn from(pair: PairRecord<T>) -> Self {
-        Self { pair, colour: 0 }
+        Self { pair, colour: 0, waived: false }
     }
 }
 

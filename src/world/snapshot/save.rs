@@ -8,8 +8,8 @@ use super::version::{ENUM, TAGS};
 use crate::interop::lists::List;
 use crate::interop::serde::{BodyRecord, WallRecord};
 use crate::state::{
-    self, BallIx, Balls, FixtureIx, Fixtures, Flags, Kind, Pair, PairFlags, PieceIx, Settings,
-    Side, Which,
+    self, BallIx, Balls, Colour, FixtureIx, Fixtures, Flags, Kind, Pair, PairFlags, PieceIx,
+    Settings, Side, Which,
 };
 use crate::{Contact, Event, Party, Scalar, Storage, Vec2, WorldOf};
 
@@ -110,7 +110,13 @@ fn ball<T: Scalar>(
     });
     let (heat, crowded, steering) =
         (balls.heat(slot), balls[slot].is(Flags::CROWDED), balls.steering(slot));
-    let record = record.map(|ball| BallRecord2 { ball, heat, crowded, steering });
+    let record = record.map(|ball| BallRecord2 {
+        ball,
+        heat,
+        crowded,
+        steering,
+        rules: balls.own_rules(slot).into(),
+    });
     Slot { generation: details.generation(), content: record.into() }
 }
 
@@ -152,7 +158,7 @@ fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord2<T> {
         friction_force: pair.force[1],
         rolling_force: pair.rolling,
         calm: pair.calm,
-        level: pair.stiffness,
+        level: pair.stiffness(),
         resting: pair.is_resting(),
         touching: pair.is(PairFlags::TOUCHING),
         announced: pair.is(PairFlags::ANNOUNCED),
@@ -160,7 +166,7 @@ fn pair<T: Scalar>(pair: &Pair<T>) -> PairRecord2<T> {
         hit: pair.is(PairFlags::HIT),
         hit_before: pair.is(PairFlags::WAS_HIT),
     };
-    PairRecord2 { pair: record, colour: pair.colour.map_or(0, |colour| colour.index() as u8 + 1) }
+    PairRecord2 { pair: record, colour: Colour::number(pair.colour()), waived: pair.is_waived() }
 }
 
 fn parties(a: Party, b: Party) -> Parties {

@@ -33,7 +33,7 @@ impl<T> Pairs<'_, T> {
     pub(in crate::state) fn on_roster(&self, index: PairIx) -> (bool, Option<PairIx>) {
         match &self.slots[index.slot()].0 {
             Content::Pair(pair) => (true, pair.next[Side::B as usize]),
-            Content::Owed { roster, .. } | Content::Vacant { roster, .. } => (false, roster.0),
+            Content::Spare(spare) => (false, spare.roster.0),
         }
     }
 }
