@@ -19,6 +19,13 @@ macro_rules! columns {
 
         impl<T: $crate::Scalar, $(const $capacity: usize),+> $arrays<T, $($capacity),+> {
             pub const EMPTY: Self = Self { $($column: [$blank; $length],)+ scalar: core::marker::PhantomData };
+
+            /// Assigning `EMPTY` could build it on the stack first.
+            #[cfg(feature = "serde")]
+            pub fn clear(&mut self) {
+                $(self.$column.fill($blank);)+
+            }
+
             $($method)*
         }
 

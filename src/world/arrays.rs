@@ -111,6 +111,19 @@ impl<T: Scalar, const B: usize, const W: usize, const S: usize, const P: usize, 
         let capacity = self.capacity(of);
         if count <= capacity { Ok(()) } else { Err(of.full(capacity)) }
     }
+
+    #[cfg(feature = "serde")]
+    fn clear(&mut self) {
+        let Self { balls, pair_lists, pairs, fixtures, cells, trees, scratch, events } = self;
+        balls.clear();
+        pair_lists.clear();
+        pairs.as_flattened_mut().fill(PairSlot::BLANK);
+        fixtures.clear();
+        cells.clear();
+        trees.clear();
+        scratch.clear();
+        events.fill(Event::BLANK);
+    }
 }
 
 impl<

@@ -121,6 +121,11 @@ impl<T: Scalar> Lend<T> for Heap<T> {
             };
         if grown { Ok(()) } else { Err(of.full(capacity)) }
     }
+
+    #[cfg(feature = "serde")]
+    fn clear(&mut self) {
+        *self = World::new().storage;
+    }
 }
 
 impl<T: Scalar> Heap<T> {

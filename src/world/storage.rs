@@ -44,6 +44,9 @@ pub(crate) trait Lend<T> {
     fn capacity(&self, of: Capacity) -> usize;
     /// Makes room for `count` slots in all.
     fn reserve(&mut self, core: &mut Core<T>, of: Capacity, count: usize) -> Result<(), Error>;
+    /// Makes it as it is in a new world, in place.
+    #[cfg(feature = "serde")]
+    fn clear(&mut self);
 }
 
 /// The methods of [`Lend`] that are alike for both storages. The arguments make the buffers that

@@ -7,8 +7,8 @@ use super::refusal::{Refusal, ensure};
 use crate::error::{Error, both, finite, not_negative, require, xy};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
-    BallIx, COLOURS, Colour, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags, PairIx,
-    PieceIx, PlacedWall, Pull, Settings, State,
+    BallIx, COLOURS, Colour, Core, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags,
+    PairIx, PieceIx, PlacedWall, Pull, Settings, State,
 };
 use crate::world::checks::{
     check_body, check_pieces, check_region, check_rules, check_settings, check_wall, in_range,
@@ -19,11 +19,20 @@ use crate::{AnyWorld, Contact, Event, Hit, Meeting, Party, Scalar, Vec2};
 /// The longest that a pair's normal may be. Rounding takes a unit vector nowhere near it.
 const LONGEST_NORMAL: f64 = 1.01;
 
-/// Fills an empty world. If anything is refused, the world is not fit for use.
-pub(super) struct Loader<'a, T> {
+/// Fills a world in place. One that it has begun and not finished is left empty, whatever stopped it.
+pub(super) struct Loader<'a, T: Scalar> {
     world: &'a mut AnyWorld<T>,
+    unfinished: bool,
     last_pair: Option<(BallIx, Other)>,
     last_owed: Option<PairIx>,
+}
+
+impl<T: Scalar> Drop for Loader<'_, T> {
+    fn drop(&mut self) {
+        if self.unfinished {
+            self.clear();
+        }
+    }
 }
 
 impl<X> Slot<X> {
@@ -45,17 +54,30 @@ impl Parties {
 
 impl<'a, T: Scalar> Loader<'a, T> {
     pub fn new(world: &'a mut AnyWorld<T>) -> Self {
-        Self { world, last_pair: None, last_owed: None }
+        Self { world, unfinished: false, last_pair: None, last_owed: None }
+    }
+
+    /// Gives up what the world held, unless that has been done. This comes before any record.
+    pub fn begin(&mut self) {
+        if !core::mem::replace(&mut self.unfinished, true) {
+            self.clear();
+        }
+    }
+
+    fn clear(&mut self) {
+        self.world.core = Core::EMPTY;
+        self.world.storage.clear();
     }
 
     /// Makes the world fit for use, once every record is in it.
-    pub fn finish(self) -> Result<(), Refusal> {
+    pub fn finish(mut self) -> Result<(), Refusal> {
         link(&mut self.world.state())?;
         // A query may come before the first step.
         self.world.edit(|State { balls, fixtures, cells, trees, numbers, .. }| {
             cells.mend(balls.read(), T::ZERO, numbers);
             trees.build_loaded(fixtures);
         });
+        self.unfinished = false;
         Ok(())
     }
 

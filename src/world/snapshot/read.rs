@@ -16,6 +16,8 @@ use crate::{AnyWorld, Scalar, Storage, WorldOf};
 
 /// Reads what any storage wrote, if there is room for it. Input that is truncated, inconsistent, of
 /// another scalar or from a newer release is an error.
+///
+/// This builds an [`ArrayWorld`](crate::ArrayWorld) on the stack. For a large one, use [`load`](Self::load).
 impl<'de, T, S> Deserialize<'de> for WorldOf<T, S>
 where
     T: Scalar + Deserialize<'de>,
@@ -24,14 +26,76 @@ where
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut world = Self::default();
-        let any: &mut AnyWorld<T> = &mut world;
-        deserializer.deserialize_enum(ENUM, &TAGS, Versioned(Loader::new(any)))?;
+        read(&mut world, deserializer)?;
         Ok(world)
+    }
+
+    fn deserialize_in_place<D: Deserializer<'de>>(
+        deserializer: D,
+        world: &mut Self,
+    ) -> Result<(), D::Error> {
+        world.load(deserializer)
     }
 }
 
+impl<T: Scalar, S: Storage<T> + 'static> WorldOf<T, S> {
+    /// Replaces this world by a snapshot, in place. It takes a few kilobytes of stack however large the world
+    /// is, so it suits an [`ArrayWorld`](crate::ArrayWorld) in a `static`. Needs the feature `serde`.
+    ///
+    /// ```
+    /// use carom::{ArrayWorld, Body, World};
+    /// use std::sync::Mutex;
+    ///
+    /// static WORLD: Mutex<ArrayWorld<f32, 1000>> = Mutex::new(ArrayWorld::new());
+    ///
+    /// let mut level = World::<f32>::new();
+    /// let id = level.add(Body::new([1.0, 2.0], 0.5))?;
+    /// let bytes = postcard::to_allocvec(&level)?;
+    ///
+    /// let mut world = WORLD.lock().unwrap();
+    /// world.load(&mut postcard::Deserializer::from_bytes(&bytes))?;
+    /// assert_eq!(world.body(id).unwrap().position.y, 2.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input is truncated, inconsistent, too large for the storage, of another scalar or from a newer release.
+    ///
+    /// A world on the heap then stays as it was. An `ArrayWorld` has no room for both, so it stays only if the fault
+    /// is in the version or the scalar, which are written first. Otherwise **it is left empty**, as a new one is. To
+    /// lose nothing, load into a second `static` and then `clone_from` that; or save first, and load that again.
+    pub fn load<'de, D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error>
+    where
+        T: Deserialize<'de>,
+    {
+        #[cfg(feature = "alloc")]
+        if let Some(world) = (self as &mut dyn core::any::Any).downcast_mut::<crate::World<T>>() {
+            return replace(world, deserializer);
+        }
+        read(self, deserializer)
+    }
+}
+
+/// Apart from `load`, so that an array world's stack doesn't pay for a second world.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+fn replace<'de, T: Scalar + Deserialize<'de>, D: Deserializer<'de>>(
+    world: &mut crate::World<T>,
+    input: D,
+) -> Result<(), D::Error> {
+    *world = Deserialize::deserialize(input)?;
+    Ok(())
+}
+
+fn read<'de, T: Scalar + Deserialize<'de>, D: Deserializer<'de>>(
+    world: &mut AnyWorld<T>,
+    input: D,
+) -> Result<(), D::Error> {
+    input.deserialize_enum(ENUM, &TAGS, Versioned(Loader::new(world)))
+}
+
 /// Reads the version, and then the world in that version's way.
-struct Versioned<'w, T>(Loader<'w, T>);
+struct Versioned<'w, T: Scalar>(Loader<'w, T>);
 
 impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
     type Value = ();
@@ -50,7 +114,7 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
     }
 }
 
-struct Fields<'w, T> {
+struct Fields<'w, T: Scalar> {
     loader: Loader<'w, T>,
     version: u64,
 }
@@ -87,13 +151,16 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Fields<'_, T> {
 }
 
 /// Reads one field of the snapshot into the world.
-struct Section<'a, 'w, T>(&'a mut Fields<'w, T>, Field);
+struct Section<'a, 'w, T: Scalar>(&'a mut Fields<'w, T>, Field);
 
 impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_, T> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         let Self(Fields { loader, version }, field) = self;
+        if !matches!(field, Field::Scalar) {
+            loader.begin();
+        }
         match field {
             Field::Scalar => one(input, |saved| match ScalarKind::of::<T>() {
                 wanted if wanted == saved => Ok(()),

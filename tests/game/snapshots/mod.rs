@@ -1,5 +1,6 @@
 //! Saving and loading with serde.
 
+mod in_place;
 mod refusals;
 mod version_1;
 mod version_2;
@@ -18,13 +19,10 @@ fn bytes<T: Scalar + Serialize>(world: &AnyWorld<T>) -> Vec<u8> {
     postcard::to_allocvec(world).unwrap()
 }
 
-/// Loading builds an array world on the stack, and this one is too large for a test's own.
 fn load_roomy<T: Scalar + DeserializeOwned>(bytes: &[u8]) -> Box<Roomy<T>> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(16 << 20);
-        let loading = thread.spawn_scoped(scope, || postcard::from_bytes(bytes).unwrap());
-        loading.unwrap().join().unwrap()
-    })
+    let mut world = Box::new(Roomy::new());
+    world.load(&mut postcard::Deserializer::from_bytes(bytes)).unwrap();
+    world
 }
 
 /// Plays beside a twin that is saved and loaded before some of the calls, in turns through each
