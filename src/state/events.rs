@@ -1,14 +1,14 @@
 //! The events of the last step, and what to give up when there is no room for more.
 
-use super::Buffer;
+use super::{Buffer, saturating_usize};
 use crate::swap::swap;
 use crate::{Event, Hit, Meeting, Party, Scalar, StepReport};
 
 /// The events a heap world keeps for each ball, beyond its impact budget. Fewer would drop hits in
 /// a violent step; more would let one long step take memory out of all proportion.
-const EVENTS_PER_BALL: usize = 64;
+const EVENTS_PER_BALL: u32 = 64;
 /// A world with few balls has room as if it had this many more.
-const SPARE_BALLS: usize = 1024;
+const SPARE_BALLS: u32 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EventCounts {
@@ -44,8 +44,7 @@ impl<'a, T: Scalar> Events<'a, T> {
     /// Empties it for a step of so many balls and so large an impact budget.
     pub fn begin_step(&mut self, balls: u32, budget: u32) -> Tally {
         *self.counts = EventCounts::EMPTY;
-        let limit =
-            ((balls as usize + SPARE_BALLS) * EVENTS_PER_BALL).saturating_add(budget as usize);
+        let limit = saturating_usize((balls + SPARE_BALLS) * EVENTS_PER_BALL + budget);
         Tally { report: StepReport::BLANK, limit }
     }
 

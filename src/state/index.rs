@@ -4,6 +4,12 @@ use core::num::NonZeroU32;
 
 use crate::ids::MAX_SLOTS;
 
+/// A `usize` may have only 16 bits, and then a cast would turn a large limit or a foreign id into a small one.
+#[inline(always)]
+pub(crate) const fn saturating_usize(count: u32) -> usize {
+    if count as u64 > usize::MAX as u64 { usize::MAX } else { count as usize }
+}
+
 /// The slot of a ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BallIx(u32);
@@ -21,7 +27,7 @@ impl BallIx {
 
     #[inline(always)]
     pub(super) const fn slot(self) -> usize {
-        self.0 as usize
+        saturating_usize(self.0)
     }
 }
 
@@ -45,7 +51,7 @@ macro_rules! optional_index {
 
             #[inline(always)]
             pub(super) const fn slot(self) -> usize {
-                self.number() as usize
+                saturating_usize(self.number())
             }
         }
     };

@@ -8,7 +8,7 @@ use crate::ids::MAX_SLOTS;
 use crate::state::{
     BallHeap, BallIx, Batch, Buffer, CellHeap, Core, Events, FixtureHeap, Leashes, LookupHeap,
     Lookups, Nearby, PairListHeap, PairSlot, RunSlot, ScratchHeap, State, TreeHeap, View,
-    clone_by_field, extend,
+    clone_by_field, extend, saturating_usize,
 };
 use crate::{Error, Event, Scalar, Vec2};
 
@@ -103,7 +103,7 @@ impl<T: Scalar> Lend<T> for Heap<T> {
             return Ok(());
         }
         // Doubling would leave up to half of a large world's memory unused.
-        let room = (count + count / 16 + 8).min(MAX_SLOTS as usize);
+        let room = (count + count / 16 + 8).min(saturating_usize(MAX_SLOTS));
         let grown = count <= room
             && match of {
                 Capacity::Balls => {
