@@ -3,6 +3,7 @@
 use core::f64::consts::TAU;
 
 use crate::error::{Error, or_panic};
+use crate::geometry::{Aabb, noise};
 use crate::sweep::{earlier, enter_circle, reach_piece};
 use crate::wall::Shape;
 use crate::{Piece, Scalar, Vec2};
@@ -143,6 +144,38 @@ impl<T: Scalar> Region<T> {
             Form::Circle { centre, radius } => centre.taxicab() + radius,
             Form::Rect { .. } => T::ZERO,
             Form::Line { start, end } => (start * T::of(0.5) + end * T::of(0.5)).taxicab(),
+        }
+    }
+
+    /// One of its points.
+    pub(crate) fn point(&self) -> Vec2<T> {
+        let (Form::Circle { centre: point, .. }
+        | Form::Rect { min: point, .. }
+        | Form::Line { start: point, .. }) = self.form;
+        point
+    }
+
+    /// Whether a piece comes within `reach` of the region, to within rounding.
+    pub(crate) fn reaches(&self, piece: &Piece<T>, reach: T) -> bool {
+        let bounds = Aabb::of_piece(piece);
+        // With no width at all, a line could slip between two pieces at a corner.
+        let reach = reach + noise(bounds.max.max(-bounds.min), T::ZERO);
+        let meets = |start: Vec2<T>, end: Vec2<T>| {
+            piece.nearest(start).distance <= reach
+                || reach_piece(piece, start, end - start, reach).is_some_and(|at| at <= T::ONE)
+        };
+        match self.form {
+            Form::Circle { centre, radius } => piece.nearest(centre).distance <= radius + reach,
+            Form::Line { start, end } => meets(start, end),
+            Form::Rect { min, max } => {
+                // Only the part that is near counts, so one that stands for half the plane is still exact.
+                let near = bounds.widened(reach + reach);
+                let (min, max) = (min.max(near.min), max.min(near.max));
+                let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+                (min.x <= max.x && min.y <= max.y)
+                    && (self.distance(piece.nearest(min).point) <= reach
+                        || (0..4).any(|side| meets(corners[side], corners[(side + 1) % 4])))
+            }
         }
     }
 

@@ -42,4 +42,4 @@ pub(crate) use limits::keep_to_limits;
 pub(crate) use part::{MOST_TICKS, Part};
 pub(crate) use run::step;
 pub(crate) use scene::{Manifold, Scene, seams, waivers};
-pub(crate) use stillness::is_at_rest;
+pub(crate) use stillness::{ball_is_at_rest, is_at_rest};

@@ -28,20 +28,21 @@ pub fn count_stillness<T: Scalar>(
     seconds >= enough && !settings.sleepless && !flags.has(Flags::FRESH | Flags::MUTED)
 }
 
+/// Whether a ball neither moves nor is about to.
+pub fn ball_is_at_rest<T: Scalar>(view: &View<'_, T>, index: BallIx) -> bool {
+    let ball = &view.balls[index];
+    let friction = view.balls.rules(index).felt(view.settings).table_friction;
+    let pulled = view.pull(index).length() > friction || ball.is(Flags::HELD | Flags::FRESH);
+    !ball.is_awake()
+        || view.balls.stillness(index) >= view.settings.tick() * T::of(PATIENCE)
+        || (is_motionless(ball)
+            && !pulled
+            && view.pairs.of(index).all(|(_, pair)| !pair.is_embedded()))
+}
+
 /// Whether nothing moves, or is about to.
 pub fn is_at_rest<T: Scalar>(view: &View<'_, T>) -> bool {
-    let ball_rests = |index: BallIx| {
-        let ball = &view.balls[index];
-        let pulled = view.pull(index).length()
-            > view.balls.rules(index).felt(view.settings).table_friction
-            || ball.is(Flags::HELD | Flags::FRESH);
-        !ball.is_awake()
-            || view.balls.stillness(index) >= view.settings.tick() * T::of(PATIENCE)
-            || (is_motionless(ball)
-                && !pulled
-                && view.pairs.of(index).all(|(_, pair)| !pair.is_embedded()))
-    };
-    view.balls.slots().all(ball_rests)
+    view.balls.slots().all(|ball| ball_is_at_rest(view, ball))
         && view.fixtures.iter().all(|(_, fixture)| {
             // A new or edited wall is about to move any ball that it was put through.
             let presses =

@@ -3,7 +3,7 @@
 use super::checks::check_body;
 use super::storage::Capacity;
 use super::{BodyRef, Storage, WorldOf, edits};
-use crate::state::BallIx;
+use crate::state::{BallIx, draft_all, take_draft};
 use crate::{Body, BodyId, Error, Scalar};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
@@ -94,5 +94,40 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
             edits::replace_body(state, lookups, BallIx::new(id.index), body)
         });
         Ok(())
+    }
+
+    /// Calls `edit` once for each ball, in order of [index](BodyId::index), and then makes all the changes as
+    /// [`update`](Self::update) would. A ball that it leaves as it was is not woken.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([105.0, 0.0], 0.5))?;
+    /// // What leaves the screen on one side comes back on the other.
+    /// world.update_all(|_, ball| ball.position.x = ball.position.x.rem_euclid(100.0))?;
+    /// assert_eq!(world.body(id).unwrap().position.x, 5.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`add`](Self::add) would refuse a result. `edit` is then called no more, and every ball stays as it was.
+    pub fn update_all(&mut self, mut edit: impl FnMut(BodyId, &mut Body<T>)) -> Result<(), Error> {
+        self.edit_with_lookups(|state, lookups| {
+            draft_all(&mut state.balls, &mut state.numbers, |balls, ball| {
+                let id = BodyId { index: ball.number(), generation: balls.read().generation(ball) };
+                let mut body = *balls[ball].body();
+                edit(id, &mut body);
+                check_body(&body).map(|()| body)
+            })?;
+            for ball in state.balls.read().slots() {
+                if state.balls[ball].is_alive() {
+                    let body = take_draft(&mut state.balls, &state.numbers, ball);
+                    if body != *state.balls[ball].body() {
+                        edits::replace_body(state, lookups, ball, body);
+                    }
+                }
+            }
+            Ok(())
+        })
     }
 }

@@ -5,8 +5,8 @@ use core::ops::Deref;
 
 use super::{Storage, WorldOf};
 use crate::split::Split;
-use crate::state::{Ball, BallIx, Details, Flags, PairFlags, Pull, RuleSlot, Rules};
-use crate::step::{Part, Scene};
+use crate::state::{Ball, BallIx, Details, Flags, PairFlags, Pull, Rules, View};
+use crate::step::{Part, Scene, ball_is_at_rest};
 use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 
 /// A read-only view of a ball in a world. It derefs to its [`Body`]; to change that, call
@@ -33,9 +33,9 @@ use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
 pub struct BodyRef<'a, T = f32> {
     ball: &'a Ball<T>,
     details: &'a Details<T>,
-    rules: Option<&'a RuleSlot<T>>,
     previous: &'a Vec2<T>,
     last_dt: &'a T,
+    view: View<'a, T>,
     index: u32,
 }
 
@@ -115,13 +115,31 @@ impl<T: Scalar> BodyRef<'_, T> {
     }
 
     fn rules(&self) -> Rules<T> {
-        self.rules.and_then(RuleSlot::get).unwrap_or(Rules::DEFAULT)
+        self.view.balls.rules(BallIx::new(self.index))
     }
 
     /// Whether it is [asleep](WorldOf::set_sleeping).
     #[must_use]
     pub fn is_asleep(&self) -> bool {
         self.ball.is(Flags::ASLEEP)
+    }
+
+    /// Whether it neither moves nor is about to, unless something hits it: [`WorldOf::is_at_rest`] for one ball. It
+    /// works with sleeping off too. A ball that was just added or teleported takes a step to find out.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// world.set_table_friction(2.0)?;
+    /// let slow = world.add(Body::new([0.0, 0.0], 0.5).with_velocity([1.0, 0.0]))?;
+    /// let fast = world.add(Body::new([0.0, 5.0], 0.5).with_velocity([9.0, 0.0]))?;
+    /// world.step(0.6)?;
+    /// assert!(world.body(slow).unwrap().is_at_rest() && !world.body(fast).unwrap().is_at_rest());
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[must_use]
+    pub fn is_at_rest(&self) -> bool {
+        ball_is_at_rest(&self.view, BallIx::new(self.index))
     }
 
     /// Whether it is [held](WorldOf::hold).
@@ -214,16 +232,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     #[inline]
     pub(super) fn body_in_slot(&self, slot: BallIx) -> Option<BodyRef<'_, T>> {
-        let balls = self.view().balls;
+        let view @ View { balls, .. } = self.view();
         let (ball, details) = (balls.get(slot)?, balls.details(slot));
         let (previous, last_dt) = (self.storage.previous_position(slot), &self.core.last_dt);
-        Some(BodyRef {
-            ball,
-            details,
-            rules: balls.rule_slot(slot),
-            previous,
-            last_dt,
-            index: slot.number(),
-        })
+        Some(BodyRef { ball, details, previous, last_dt, view, index: slot.number() })
     }
 }

@@ -11,6 +11,7 @@ mod fixtures;
 mod forces;
 #[cfg(feature = "alloc")]
 mod heap;
+mod in_order;
 mod labels;
 mod loads;
 mod preview;

@@ -1,12 +1,11 @@
-//! Which balls are at a point or in a region.
+//! Which balls and walls are at a point or in a region.
 
-use super::{BodyRef, Storage, WorldOf};
+use super::in_order::{InOrder, Question};
+use super::{BodyRef, Storage, WallRef, WorldOf};
 use crate::geometry::{Aabb, Disc, noise};
-use crate::state::{BallIx, Balls, Cells};
+use crate::state::{BallIx, Balls, Cells, FixtureIx, PieceIx, Solids};
+use crate::wall::Location;
 use crate::{Region, Scalar, Vec2};
-
-/// How many answers one search of the cells keeps.
-const BATCH: usize = 32;
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// The ball under a point, on any layer; of several, the one whose centre is nearest.
@@ -37,79 +36,111 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn bodies_in(&self, region: Region<T>) -> impl Iterator<Item = BodyRef<'_, T>> {
-        let inside = Inside {
-            balls: self.view().balls,
-            cells: self.nearby().cells,
-            region,
-            batch: [0; BATCH],
-            unread: 0..0,
-            from: 0,
-            scanning: false,
-        };
-        inside.filter_map(|index| self.body_in_slot(BallIx::new(index)))
+        let question = BallsIn { balls: self.view().balls, cells: self.nearby().cells, region };
+        InOrder::new(question).filter_map(|slot| self.body_in_slot(BallIx::new(slot)))
+    }
+
+    /// The walls that touch a region, on any layer, in order of [index](crate::WallId::index). A wall's thickness
+    /// counts, and so does a [solid inside](crate::Wall::set_solid_inside). A region that lies within a hollow box
+    /// doesn't touch it.
+    ///
+    /// ```
+    /// # use carom::{Region, Wall, World};
+    /// # let mut world = World::<f32>::new();
+    /// world.add_box([-9.0, -9.0], [9.0, 9.0])?;
+    /// let brick = world.add_wall(Wall::rect([2.0, 0.0], [4.0, 1.0]).with_solid_inside())?;
+    /// let blast = Region::circle([0.0, 0.0], 3.0);
+    /// assert!(world.walls_in(blast).map(|wall| wall.id()).eq([brick]));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn walls_in(&self, region: Region<T>) -> impl Iterator<Item = WallRef<'_, T>> {
+        let solids = Solids { fixtures: self.view().fixtures, trees: self.nearby().trees };
+        InOrder::new(WallsIn { solids, region })
+            .filter_map(|slot| self.wall_in_slot(FixtureIx::new(slot)))
     }
 }
 
-/// The cells answer in an order that depends on their history, and a game must not see that. With no
-/// heap to sort in, this takes the lowest few indices from each search.
-struct Inside<'a, T> {
+struct BallsIn<'a, T> {
     balls: Balls<'a, T>,
     cells: Cells<'a, T>,
     region: Region<T>,
-    batch: [u32; BATCH],
-    unread: core::ops::Range<usize>,
-    /// The lowest index that has not been looked at.
-    from: u32,
-    /// There are so many answers that trying every ball is quicker than searching again and again.
-    scanning: bool,
 }
 
-impl<T: Scalar> Inside<'_, T> {
-    fn holds(&self, index: u32) -> bool {
-        let body = self.balls[BallIx::new(index)].body();
+impl<T: Scalar> Question for BallsIn<'_, T> {
+    fn end(&self) -> u32 {
+        self.balls.end()
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.cells.fit()
+    }
+
+    fn holds(&self, slot: u32) -> bool {
+        let body = self.balls[BallIx::new(slot)].body();
         self.region.distance(body.position) <= body.radius
     }
 
-    fn search(&mut self) {
+    fn search(&self, from: u32, mut visit: impl FnMut(u32)) {
         let disc = Aabb::of_piece(&self.region.spine()).disc();
         let radius = disc.radius + self.region.radius();
-        let (mut batch, mut found) = ([u32::MAX; BATCH], 0);
-        self.cells.search(
-            self.balls,
-            Disc { radius: radius + noise(disc.centre, radius), ..disc },
-            &mut |ball| {
-                let index = ball.number();
-                if index >= self.from && self.holds(index) {
-                    found += 1;
-                    let place = batch.partition_point(|&earlier| earlier < index);
-                    if place < BATCH {
-                        batch.copy_within(place..BATCH - 1, place + 1);
-                        batch[place] = index;
-                    }
-                }
-            },
-        );
-        let used = self.balls.end();
-        (self.batch, self.unread) = (batch, 0..found.min(BATCH));
-        self.from = if found > BATCH { batch[BATCH - 1] + 1 } else { used };
-        self.scanning = !self.cells.fit() || (found / BATCH).saturating_mul(found) > used as usize;
+        let disc = Disc { radius: radius + noise(disc.centre, radius), ..disc };
+        self.cells.search(self.balls, disc, &mut |ball| {
+            if ball.number() >= from && self.holds(ball.number()) {
+                visit(ball.number());
+            }
+        });
     }
 }
 
-impl<T: Scalar> Iterator for Inside<'_, T> {
-    type Item = u32;
+struct WallsIn<'a, T> {
+    solids: Solids<'a, T>,
+    region: Region<T>,
+}
 
-    fn next(&mut self) -> Option<u32> {
-        let used = self.balls.end();
-        if self.unread.is_empty() && self.from < used && !self.scanning {
-            self.search();
-        }
-        if let Some(place) = self.unread.next() {
-            return Some(self.batch[place]);
-        }
-        let found = (self.from..used).find(|&index| self.holds(index));
-        self.from = found.map_or(used, |index| index + 1);
-        found
+impl<T: Scalar> WallsIn<'_, T> {
+    fn touches(&self, piece: PieceIx) -> bool {
+        let fixtures = self.solids.fixtures;
+        fixtures.of(piece).as_wall().is_some_and(|placed| {
+            let piece = placed.place(fixtures.shape(piece), T::ZERO);
+            self.region.reaches(&piece, placed.wall().half_thickness)
+        })
+    }
+}
+
+impl<T: Scalar> Question for WallsIn<'_, T> {
+    fn end(&self) -> u32 {
+        self.solids.fixtures.fixture_slots().used()
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.solids.trees.are_built()
+    }
+
+    /// A region that touches no piece of a solid is all inside it or all outside, so any one point tells.
+    fn holds(&self, slot: u32) -> bool {
+        let (fixtures, wall) = (self.solids.fixtures, FixtureIx::new(slot));
+        fixtures.get(wall).and_then(|fixture| fixture.as_wall()).is_some_and(|placed| {
+            fixtures.pieces_of(wall).any(|piece| self.touches(piece))
+                || (placed.wall().is_solid_inside()
+                    && self.solids.locate(wall, self.region.point()) == Location::Inside)
+        })
+    }
+
+    fn search(&self, from: u32, mut visit: impl FnMut(u32)) {
+        let Solids { fixtures, trees } = self.solids;
+        let (spine, radius) = (Aabb::of_piece(&self.region.spine()), self.region.radius());
+        let rounding = noise(spine.max.max(-spine.min), radius) * T::of(4.0);
+        trees.search(fixtures, &spine.widened(radius + rounding), &mut |piece| {
+            let slot = fixtures.owner(piece).number();
+            if slot >= from && self.touches(piece) {
+                visit(slot);
+            }
+        });
+        self.solids.at(self.region.point(), &mut |wall, location| {
+            if wall.number() >= from && location == Location::Inside {
+                visit(wall.number());
+            }
+        });
     }
 }
 

@@ -119,7 +119,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         self.view().fixtures.iter().filter_map(|(slot, _)| self.wall_in_slot(slot))
     }
 
-    fn wall_in_slot(&self, slot: FixtureIx) -> Option<WallRef<'_, T>> {
+    pub(super) fn wall_in_slot(&self, slot: FixtureIx) -> Option<WallRef<'_, T>> {
         let fixtures = self.view().fixtures;
         Some(WallRef { placed: fixtures.get(slot)?.as_wall()?, fixtures, slot })
     }

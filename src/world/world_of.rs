@@ -19,7 +19,7 @@ const VALIDATES: bool = cfg!(all(feature = "validate", debug_assertions));
 ///
 /// | To | Use |
 /// |---|---|
-/// | Add, change and remove balls | [`add`](Self::add), [`update`](Self::update), [`remove`](Self::remove), [`retain`](Self::retain) |
+/// | Add, change and remove balls | [`add`](Self::add), [`update`](Self::update), [`update_all`](Self::update_all), [`remove`](Self::remove), [`retain`](Self::retain) |
 /// | Read them | [`body`](Self::body), [`bodies`](Self::bodies), [`contacts`](Self::contacts), [`is_at_rest`](Self::is_at_rest) |
 /// | Push and drag them | [`apply_impulse`](Self::apply_impulse), [`set_force`](Self::set_force), [`hold`](Self::hold) |
 /// | Build the table | [`add_wall`](Self::add_wall), [`add_box`](Self::add_box), [`update_wall`](Self::update_wall), [`add_sensor`](Self::add_sensor) |
@@ -27,7 +27,7 @@ const VALIDATES: bool = cfg!(all(feature = "validate", debug_assertions));
 /// | Make an exception of one | [`set_max_speed`](Self::set_max_speed), [`set_drag_scale`](Self::set_drag_scale), [`set_table_friction_scale`](Self::set_table_friction_scale), [`set_spin_locked`](Self::set_spin_locked), [`set_material_wins`](Self::set_material_wins) |
 /// | Run it and see what happened | [`step`](Self::step), [`step_with`](Self::step_with), [`events`](Self::events), [`pop_event`](Self::pop_event) |
 /// | Label things, and choose what meets what | [`set_tag`](Self::set_tag), [`set_layers`](Self::set_layers) |
-/// | Pick and aim | [`body_at`](Self::body_at), [`bodies_in`](Self::bodies_in), [`cast_ray`](Self::cast_ray), [`cast_circle`](Self::cast_circle), [`preview`](Self::preview) |
+/// | Pick and aim | [`body_at`](Self::body_at), [`bodies_in`](Self::bodies_in), [`walls_in`](Self::walls_in), [`cast_ray`](Self::cast_ray), [`cast_circle`](Self::cast_circle), [`preview`](Self::preview) |
 ///
 /// ```
 /// use carom::{Body, Event, World};

@@ -17,6 +17,7 @@ pub enum Call {
     AddSensor { shape: u8, a: Point, b: Point },
     Remove(usize),
     RetainLeftOf(f64),
+    EditAll { right_of: f64, edit: u8, value: Point },
     Edit { ball: usize, edit: u8, value: Point },
     EditWall { wall: usize, edit: u8, value: Point },
     SetSensor { sensor: usize, shape: u8, a: Point, b: Point },
@@ -46,6 +47,8 @@ pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
         2 => (0..3_u8, point(), point()).prop_map(|(shape, a, b)| AddSensor { shape, a, b }),
         3 => pick().prop_map(Remove),
         1 => number(2.0..9.0).prop_map(RetainLeftOf),
+        1 => (number(-4.0..4.0), 0..3_u8, point())
+            .prop_map(|(right_of, edit, value)| EditAll { right_of, edit, value }),
         6 => (pick(), 0..14_u8, point()).prop_map(|(ball, edit, value)| Edit { ball, edit, value }),
         4 => (pick(), 0..14_u8, point())
             .prop_map(|(wall, edit, value)| EditWall { wall, edit, value }),
@@ -124,6 +127,16 @@ impl Call {
                 world.retain(|ball| ball.position.x.as_f64() < x);
                 Ok(world.body_count().to_string())
             }
+            Self::EditAll { right_of, edit, value } => {
+                let value = vector::<T>(value);
+                let change = |_, ball: &mut Body<T>| match edit {
+                    _ if ball.position.x.as_f64() <= right_of => {}
+                    0 => ball.position += value,
+                    1 => ball.velocity += value * ball.position.x,
+                    _ => _ = ball.set_restitution(size(value, 0.25)),
+                };
+                world.update_all(change).map(done)
+            }
             Self::Edit { ball, edit, value } => {
                 edit_ball(world, pick(&ids.balls, ball)?, edit, vector(value)).map(done)
             }
@@ -141,8 +154,10 @@ impl Call {
                 configure(world, setting, vector(value)).map(done)
             }
             Self::Query { ball, a, b, size } => {
-                let inside =
-                    region(ball as u8 % 3, a, b).map(|r| world.bodies_in(r).collect::<Vec<_>>());
+                let inside = region(ball as u8 % 3, a, b).map(|region| {
+                    let walls: Vec<_> = world.walls_in(region).map(|wall| wall.id()).collect();
+                    (world.bodies_in(region).collect::<Vec<_>>(), walls)
+                });
                 let (a, b, size) = (vector::<T>(a), vector::<T>(b), T::of(size));
                 let casts =
                     (world.cast_ray(a, b, |_| true), world.cast_circle(a, b, size, |_| true));

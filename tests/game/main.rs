@@ -29,4 +29,5 @@ mod snapshots;
 mod solids;
 mod stage;
 mod table;
+mod update_all;
 mod walls;

@@ -48,6 +48,26 @@ fn clearance(world: &AnyWorld, point: Point, wanted: impl Fn(u64) -> bool) -> f6
     balls.chain(walls).fold(f64::INFINITY, f64::min)
 }
 
+/// The least `distance` of any point of a piece, from samples that close in on each dip.
+fn least_along(piece: Piece, distance: &dyn Fn(Point) -> f64) -> f64 {
+    let at = |share: f64| match piece {
+        Piece::Segment { start, end } => distance(wide(start).lerp(wide(end), share)),
+        Piece::Arc { centre, radius, start, sweep } => {
+            let angle = f64::from(start) + f64::from(sweep) * share;
+            distance(wide(centre) + Vec2::from_angle(angle) * f64::from(radius))
+        }
+    };
+    let least_in = |stretch: u8| {
+        let (mut low, mut high) = (f64::from(stretch) / 64.0, f64::from(stretch + 1) / 64.0);
+        for _ in 0..50 {
+            let third = (high - low) / 3.0;
+            if at(low + third) < at(high - third) { high -= third } else { low += third }
+        }
+        at(low)
+    };
+    (0..64).map(least_in).fold(f64::INFINITY, f64::min)
+}
+
 fn point() -> impl Strategy<Value = [f32; 2]> {
     [-20.0..20.0_f32, -20.0..20.0_f32]
 }
@@ -133,6 +153,29 @@ proptest! {
     }
 
     #[test]
+    fn a_region_gives_each_wall_that_touches_it_in_order(
+        world in world(), a in point(), b in point(), size in 0.1..30.0_f32,
+    ) {
+        let corner = [a[0] + size, a[1] + size / 2.0];
+        let regions: [(Region, &dyn Fn(Point) -> f64); 4] = [
+            (Region::circle(a, size), &|p| p.distance(wide(a)) - f64::from(size)),
+            (Region::line(a, b), &|p| to_segment(p, wide(a), wide(b))),
+            (Region::rect(a, corner), &|p| p.distance(p.max(wide(a)).min(wide(corner)))),
+            (Region::rect([a[0], -1e30], [1e30, 1e30]), &|p| f64::from(a[0]) - p.x),
+        ];
+        for (region, distance) in regions {
+            let found: Vec<_> = world.walls_in(region).map(|wall| wall.id()).collect();
+            prop_assert!(found.is_sorted_by(|a, b| a.index() < b.index()));
+            for wall in world.walls() {
+                let gaps = wall.pieces().map(|piece| least_along(piece, distance));
+                let gap = gaps.fold(f64::INFINITY, f64::min) - f64::from(wall.thickness()) / 2.0;
+                let is_found = found.contains(&wall.id());
+                prop_assert!(if is_found { gap < EDGE } else { gap > 1e-7 }, "{gap} {wall:?}");
+            }
+        }
+    }
+
+    #[test]
     fn a_cast_stops_at_the_first_thing_on_its_way(
         world in world(), from in point(), to in point(),
         radius in prop_oneof![Just(0.0), 0.01..2.0_f32], skipped in 2..9_u64,
@@ -177,6 +220,37 @@ proptest! {
 }
 
 in_both_storages! {
+    fn a_region_gives_many_walls_once_each_and_the_solids_that_hold_it(world) {
+        let at = |n: u8| Vec2::new(f32::from(n * 7 % 10), f32::from(n / 10)) * 3.0;
+        let bricks: Vec<_> = (0..60)
+            .map(|n| Wall::rect(at(n), at(n) + Vec2::splat(2.0)))
+            .map(|brick| world.add_wall(brick.with_solid_inside()).unwrap())
+            .collect();
+        world.add_box([-5.0, -5.0], [50.0, 50.0]).unwrap();
+        world.add_sensor(Region::circle([1.0, 1.0], 9.0)).unwrap();
+        for _ in 0..2 {
+            let found = |region| world.walls_in(region).map(|wall| wall.id()).collect::<Vec<_>>();
+            assert_eq!(found(Region::rect([-1.0, -1.0], [40.0, 11.5])), bricks[..40]);
+            assert_eq!(found(Region::circle([9.0, 9.0], 3.0e-3)), [bricks[39]]);
+            assert_eq!(found(Region::circle([1.0, 1.0], 0.5)), [bricks[0]]);
+            assert!(found(Region::line([2.5, -1.0], [2.5, 40.0])).is_empty());
+            run(world, 1);
+        }
+    }
+
+    fn a_ball_is_at_rest_on_the_floor_and_not_at_the_top_of_its_flight(world) {
+        add_floor(world);
+        world.set_sleeping(false);
+        let lying = world.add(ball([0.0, 0.5], 0.5)).unwrap();
+        let thrown = world.add(ball([5.0, 900.0], 0.5)).unwrap();
+        run(world, 90);
+        world.update(thrown, |ball| ball.velocity = Vec2::ZERO).unwrap();
+        let rests = |world: &AnyWorld, id| world.body(id).unwrap().is_at_rest();
+        assert!(rests(world, lying) && !rests(world, thrown) && !world.is_at_rest());
+        world.apply_impulse(lying, [1.0, 0.0]).unwrap();
+        assert!(!rests(world, lying));
+    }
+
     fn a_ray_gives_the_normal_of_a_thin_wall_from_either_side(world) {
         world.add_wall(Wall::segment([-3.0, -4.0], [3.0, 4.0])).unwrap();
         world.add_wall(Wall::ring([20.0, 0.0], 5.0)).unwrap();

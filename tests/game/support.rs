@@ -84,7 +84,8 @@ pub fn describe<T: Scalar>(world: &AnyWorld<T>) -> String {
     let rest = (world.gravity(), world.sleeping(), world.impact_budget(), world.tick());
     let mut text = format!("{slowing:?} {rest:?} {}\n", world.is_at_rest());
     for ball in world.bodies() {
-        let labels = (ball.tag(), ball.layers(), ball.is_asleep(), ball.is_held());
+        let labels =
+            (ball.tag(), ball.layers(), ball.is_asleep(), ball.is_held(), ball.is_at_rest());
         let motion = (ball.force(), ball.gravity_scale(), ball.interpolated(half));
         let contacts: Vec<_> = world.contacts(ball.id()).collect();
         writeln!(text, "{ball:?} {labels:?} {motion:?} {contacts:?}").unwrap();

@@ -230,6 +230,12 @@ impl<T: Scalar> Path<'_, T> {
         self.set_steering(if body.is_driven() { Vec2::ZERO } else { steering });
     }
 
+    /// Lends room for two numbers, which has to be given back as zeros. A step sets the acceleration of an awake ball
+    /// before it reads it, and that of a sleeper is zero.
+    pub(in crate::state) fn swap_spare(&mut self, numbers: [T; 2]) -> [T; 2] {
+        core::mem::replace(&mut self.ball.acceleration, numbers.into()).to_array()
+    }
+
     pub fn set_steering(&mut self, steering: Vec2<T>) {
         self.own.set_steering(clamp_both(steering), &mut self.ball.flags);
     }

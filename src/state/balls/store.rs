@@ -667,6 +667,7 @@ impl<T: Scalar> BallsMut<'_, T> {
             assert!(counts.any_fresh || !record.is(Flags::FRESH), "a fresh ball would be missed");
             assert!(record.is_awake() || !record.is(Flags::FRESH | Flags::HELD));
             assert!(!record.is(Flags::ASLEEP) || record.body().velocity == Vec2::ZERO);
+            assert!(record.is_awake() || record.acceleration() == Vec2::ZERO, "{record:?}");
             assert!(record.body().is_driven() || !record.is(Flags::STALLED));
             let settled = (details.debt.amount(), details.heat) == (T::ZERO, T::ZERO)
                 && details.own.steering() == Vec2::ZERO;

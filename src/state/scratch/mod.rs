@@ -6,12 +6,13 @@
 //! | Memory | Is lent as |
 //! |---|---|
 //! | [`IndexScratch`] | [`BallList`], [`Forest`] or [`Queue`] |
-//! | [`NumberScratch`] | [`SolverBodies`], [`Shifts`], [`Sums`] or [`Discs`] |
+//! | [`NumberScratch`] | [`SolverBodies`], [`Shifts`], [`Sums`], [`Discs`] or [drafts](draft_all) |
 //!
 //! A world on the heap also has room for [`Batch`]es, and for the [`RunSlot`]s of a queue.
 
 mod ball_list;
 mod batch;
+mod drafts;
 mod forest;
 mod memory;
 mod numbers;
@@ -21,6 +22,7 @@ mod solver_bodies;
 
 pub(crate) use ball_list::BallList;
 pub(crate) use batch::{Batch, Batches, Chain};
+pub(crate) use drafts::{draft_all, take_draft};
 pub(crate) use forest::{Forest, Traits};
 pub(crate) use memory::*;
 pub(crate) use numbers::{Discs, Shifts, Sums};
