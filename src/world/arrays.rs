@@ -56,7 +56,7 @@ pub struct Arrays<
     pairs: [[PairSlot<T>; PAIRS]; BALLS],
     fixtures: FixtureArrays<T, WALLS, PIECES>,
     cells: CellArrays<T, BALLS>,
-    trees: TreeArrays<T, PIECES, PIECES>,
+    trees: TreeArrays<T, PIECES, 0>,
     scratch: ScratchArrays<T, BALLS, BALLS>,
     events: [Event<T>; EVENTS],
 }
