@@ -39,6 +39,8 @@ pub enum Error {
     NoOutside,
     /// A wall was to have a solid inside, and its outline is open.
     NoInside,
+    /// The call needs a driven ball or a wall, and this is a free ball or a sensor.
+    NotDriven,
 }
 
 impl fmt::Display for Error {
@@ -59,6 +61,7 @@ impl fmt::Display for Error {
             }
             Self::StaleId => f.write_str("the id names something that has been removed"),
             Self::Driven => f.write_str("the body is driven, so forces can't move it"),
+            Self::NotDriven => f.write_str("only a driven ball or a wall can be moved to a target"),
             Self::NoOutside => f.write_str("only a rectangle or a ring can have a solid outside"),
             Self::NoInside => {
                 f.write_str("only a rectangle, a ring or a closed polyline can have a solid inside")

@@ -19,6 +19,7 @@ mod buffer;
 mod cells;
 mod changes;
 mod columns;
+mod errand;
 mod events;
 mod fixtures;
 mod index;

@@ -20,7 +20,7 @@ const COARSEST: f64 = 1.0 / 16.0;
 const LARGEST_ANGLE: f64 = 1024.0;
 
 /// Moves the awake balls and the walls, and puts to sleep a ball that has long lain still on nothing.
-/// False if anything is out of range; the pairs and the cells change only then.
+/// False if anything is out of range; the pairs change only then.
 #[inline(never)]
 pub(super) fn finish<T: Scalar>(
     balls: &mut BallsMut<'_, T>,
@@ -41,6 +41,9 @@ pub(super) fn finish<T: Scalar>(
         };
         while let Some(ball) = balls.find_path(&mut some, |path| !finish_plainly(path, dt, arrived))
         {
+            if part.is_last() && balls[ball].body().is_driven() && balls.path(ball).end_errand() {
+                cells.update(ball, &balls[ball], T::ZERO);
+            }
             let held = finish_with_care(balls, pairs.read(), ball, settings, part);
             let body = balls[ball].body();
             in_range &= !held && is_precise(body.position.taxicab(), body.radius);
@@ -57,7 +60,12 @@ pub(super) fn finish<T: Scalar>(
             balls.path(ball).keep_to_rules(T::ZERO);
         }
     }
-    trees.for_mobile_walls(fixtures, &mut |wall| in_range &= wall.arrive(dt));
+    trees.for_mobile_walls(fixtures, &mut |wall| {
+        in_range &= wall.arrive(dt);
+        if part.is_last() {
+            wall.end_errand();
+        }
+    });
     in_range
 }
 

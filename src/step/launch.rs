@@ -40,6 +40,9 @@ pub(super) fn launch<T: Scalar>(
                 path.begin_step();
             }
             if path.body().is_driven() {
+                if part.aims() {
+                    path.aim(part.left);
+                }
                 path.drive();
             } else if let Some(rules) = any_rules.then(|| path.own_rules()).flatten() {
                 any_crowded |= path.is(Flags::CROWDED);

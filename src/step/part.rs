@@ -56,9 +56,24 @@ impl<T: Scalar> Part<T> {
         self.left.at_most(self.tick * T::of(LONGEST_STEERING))
     }
 
+    /// Whether the step ends with it.
+    pub fn is_last(&self) -> bool {
+        self.dt == self.left
+    }
+
+    pub fn aims(&self) -> bool {
+        aims(self.is_first, self.left, self.tick)
+    }
+
     pub fn is_long_enough_to_solve(&self) -> bool {
         self.dt >= self.tick * T::of(SHORTEST_SOLVED)
     }
+}
+
+/// Whether what the game has [sent to a target](crate::WorldOf::move_to) takes aim as a part starts. Doing so again
+/// keeps rounding from adding up over a long step, but near the end that rounding would make a large speed.
+fn aims<T: Scalar>(is_first: bool, left: T, tick: T) -> bool {
+    is_first || left >= tick
 }
 
 /// The parts that a step has yet to run.
@@ -100,9 +115,13 @@ impl<T: Scalar> Parts<T> {
         }
         let even = self.remaining / T::from_count(self.count);
         let (mut dt, mut any_moves) = (even, false);
+        let (is_first, left) = (self.last.is_none(), self.remaining);
         trees.read().for_mobile_walls(fixtures, &mut |wall| {
-            if self.last.is_none() {
+            if is_first {
                 wall.begin_step();
+            }
+            if aims(is_first, left, self.tick) {
+                wall.aim(left);
             }
             let left = wall.angle_to_limit().filter(|_| wall.spin() != T::ZERO);
             match left.map(|left| left / wall.spin().abs()).filter(|&stop| stop < even) {
@@ -120,10 +139,8 @@ impl<T: Scalar> Parts<T> {
         } else {
             self.count -= 1;
         }
-        let left = self.remaining;
         self.remaining -= dt;
         trees.refit(fixtures.read(), dt, any_moves);
-        let is_first = self.last.is_none();
         let start = self.last.map_or(T::ZERO, |last| last.start + last.dt);
         Some(*self.last.insert(Part { is_first, left, ..Part::new(start, dt, self.tick) }))
     }

@@ -47,6 +47,7 @@ pub fn is_at_rest<T: Scalar>(view: &View<'_, T>) -> bool {
             // A new or edited wall is about to move any ball that it was put through.
             let presses =
                 fixture.is_fresh() && fixture.as_wall().is_some() && view.balls.live() > 0;
-            !fixture.is_moving() && !presses
+            let is_sent = fixture.as_wall().is_some_and(|placed| placed.target().is_some());
+            !fixture.is_moving() && !presses && !is_sent
         })
 }

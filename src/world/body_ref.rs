@@ -145,7 +145,7 @@ impl<T: Scalar> BodyRef<'_, T> {
     /// Whether it is [held](WorldOf::hold).
     #[must_use]
     pub fn is_held(&self) -> bool {
-        self.ball.is(Flags::HELD)
+        self.ball.is(Flags::HELD) && !self.is_driven()
     }
 
     /// The ball as it should be drawn `alpha` of the way through the last step. See

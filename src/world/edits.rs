@@ -39,6 +39,8 @@ pub(super) fn replace_body<T: Scalar>(
         // Which ball comes first in a pair depends on this.
         sever_pairs_of(state, ball, |view, other| !view.is_sensor(other));
         release(state, ball);
+    } else if old.is_driven() && (body.position, body.velocity) != (old.position, old.velocity) {
+        release(state, ball);
     }
     // A driven ball is in no island, so waking it alone would leave what rests on it asleep.
     let State { balls, pairs, .. } = state;
@@ -98,7 +100,25 @@ pub(super) fn set_material_wins<T: Scalar>(
     refresh_fixture(state, lookups, wall, false);
 }
 
-/// Lets go of a ball, if it is held.
+/// Stops a driven ball, and gives it an errand unless it is there already.
+pub(super) fn send_ball<T: Scalar>(
+    state: &mut State<'_, T>,
+    lookups: &mut Lookups<'_, T>,
+    ball: BallIx,
+    target: Vec2<T>,
+) {
+    let body = *state.balls[ball].body();
+    release(state, ball);
+    // A pointer that stands still shouldn't keep what lies against the ball awake.
+    if (body.position, body.velocity) != (target, Vec2::ZERO) {
+        replace_body(state, lookups, ball, Body { velocity: Vec2::ZERO, ..body });
+    }
+    if body.position != target {
+        set_pull(state, ball, Pull::HeldAt(target), state.balls.read().gravity_scale(ball));
+    }
+}
+
+/// Lets go of a ball if it is held, or cancels its errand.
 pub(super) fn release<T: Scalar>(state: &mut State<'_, T>, ball: BallIx) {
     if state.balls[ball].is(Flags::HELD) {
         set_pull(state, ball, Pull::Force(Vec2::ZERO), state.balls.read().gravity_scale(ball));

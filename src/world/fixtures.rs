@@ -58,7 +58,8 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
 
     /// Changes a wall, and wakes what touches it.
     ///
-    /// To move a paddle, set its `velocity` or `spin`: it then hits balls at the exact time, and passes
+    /// To move a paddle, set its `velocity` or `spin`, or call [`move_to`](Self::move_to): it then
+    /// hits balls at the exact time, and passes
     /// its speed on. Setting its `position` or `angle` teleports it. A polyline keeps its points.
     ///
     /// ```

@@ -109,8 +109,9 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// # Errors
     /// If the id is stale.
     pub fn release(&mut self, id: BodyId) -> Result<(), Error> {
-        self.body(id).ok_or(Error::StaleId)?;
-        self.edit(|state| edits::release(state, BallIx::new(id.index)));
+        if self.body(id).ok_or(Error::StaleId)?.is_held() {
+            self.edit(|state| edits::release(state, BallIx::new(id.index)));
+        }
         Ok(())
     }
 

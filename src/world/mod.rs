@@ -7,6 +7,7 @@ mod cast;
 mod checks;
 mod clock;
 mod edits;
+mod errands;
 mod fixtures;
 mod forces;
 #[cfg(feature = "alloc")]

@@ -21,7 +21,7 @@ const VALIDATES: bool = cfg!(all(feature = "validate", debug_assertions));
 /// |---|---|
 /// | Add, change and remove balls | [`add`](Self::add), [`update`](Self::update), [`update_all`](Self::update_all), [`remove`](Self::remove), [`retain`](Self::retain) |
 /// | Read them | [`body`](Self::body), [`bodies`](Self::bodies), [`contacts`](Self::contacts), [`is_at_rest`](Self::is_at_rest) |
-/// | Push and drag them | [`apply_impulse`](Self::apply_impulse), [`set_force`](Self::set_force), [`hold`](Self::hold) |
+/// | Push and drag them | [`apply_impulse`](Self::apply_impulse), [`set_force`](Self::set_force), [`hold`](Self::hold), [`move_to`](Self::move_to) |
 /// | Build the table | [`add_wall`](Self::add_wall), [`add_box`](Self::add_box), [`update_wall`](Self::update_wall), [`add_sensor`](Self::add_sensor) |
 /// | Set what acts on every ball | [`set_gravity`](Self::set_gravity), [`set_drag`](Self::set_drag), [`set_table_friction`](Self::set_table_friction), [`set_rolling_resistance`](Self::set_rolling_resistance) |
 /// | Make an exception of one | [`set_max_speed`](Self::set_max_speed), [`set_drag_scale`](Self::set_drag_scale), [`set_table_friction_scale`](Self::set_table_friction_scale), [`set_spin_locked`](Self::set_spin_locked), [`set_material_wins`](Self::set_material_wins) |

@@ -20,6 +20,7 @@ pub enum Call {
     EditAll { right_of: f64, edit: u8, value: Point },
     Edit { ball: usize, edit: u8, value: Point },
     EditWall { wall: usize, edit: u8, value: Point },
+    MoveTo { thing: usize, target: Point },
     SetSensor { sensor: usize, shape: u8, a: Point, b: Point },
     Label { thing: usize, tag: u64, on: u32, mask: u32 },
     Configure { setting: u8, value: Point },
@@ -52,6 +53,7 @@ pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
         6 => (pick(), 0..14_u8, point()).prop_map(|(ball, edit, value)| Edit { ball, edit, value }),
         4 => (pick(), 0..14_u8, point())
             .prop_map(|(wall, edit, value)| EditWall { wall, edit, value }),
+        5 => (pick(), point()).prop_map(|(thing, target)| MoveTo { thing, target }),
         1 => (pick(), 0..3_u8, point(), point())
             .prop_map(|(sensor, shape, a, b)| SetSensor { sensor, shape, a, b }),
         2 => (pick(), any::<u64>(), 0..4_u32, 0..4_u32)
@@ -142,6 +144,13 @@ impl Call {
             }
             Self::EditWall { wall, edit, value } => {
                 edit_wall(world, pick(&ids.walls, wall)?, edit, vector(value)).map(done)
+            }
+            Self::MoveTo { thing, target } => {
+                // Most things are free balls, which refuse.
+                let may_go = |id: &Id| !matches!(*id, Id::Body(id) if world.body(id).is_some_and(|ball| !ball.is_driven()));
+                let things: Vec<_> =
+                    ids.all.iter().copied().filter(|id| thing < 8 || may_go(id)).collect();
+                world.move_to(pick(&things, thing)?, vector(target)).map(done)
             }
             Self::SetSensor { sensor, shape, a, b } => {
                 world.set_sensor(pick(&ids.sensors, sensor)?, region(shape, a, b)?).map(done)

@@ -19,6 +19,7 @@ mod edited_queries;
 mod edits;
 mod hold;
 mod many_edits;
+mod move_to;
 mod one_way;
 mod preview;
 mod queries;

@@ -9,7 +9,7 @@ use crate::support::*;
 /// Changes every field of two balls in three, each in its own way.
 fn change<T: Scalar>(id: BodyId, ball: &mut Body<T>) {
     let n = id.index() as f64;
-    if id.index() % 3 != 0 {
+    if !id.index().is_multiple_of(3) {
         *ball = Body::new(ball.position + Vec2::X * T::of(0.01 * n), T::of(0.3 + 0.001 * n))
             .with_velocity([T::of(-0.1 * n), T::of(0.2 * n)])
             .with_mass(T::of(1.0 + n))

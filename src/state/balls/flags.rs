@@ -15,6 +15,7 @@ impl Flags {
     pub const ASLEEP: Self = Self(1 << 1);
     /// It was added or moved, and may touch things that it has no pair with.
     pub const FRESH: Self = Self(1 << 2);
+    /// The game has given it a target: it is held, or is driven and has an errand.
     pub const HELD: Self = Self(1 << 3);
     /// It has a force, a gravity scale or steering of its own.
     pub const FORCED: Self = Self(1 << 4);
@@ -71,7 +72,8 @@ impl Flags {
     pub const STRUCK: Self = Self(1 << 21);
 
     /// With any of these, it has to [settle up](super::Path::settle_up) when the part ends.
-    pub const TO_SETTLE: Self = Self::union(&[Self::STOPS, Self::UNSETTLED, Self::STALLED]);
+    pub const TO_SETTLE: Self =
+        Self::union(&[Self::STOPS, Self::UNSETTLED, Self::STALLED, Self::HELD]);
 
     const IMPACTS: Count = Count { shift: 22, most: 63 };
     const SQUEEZES: Count = Count { shift: 28, most: 15 };

@@ -13,5 +13,5 @@ pub(crate) use flight::{Course, Flight};
 pub(crate) use path::{Ball, Path, SPARE_RADIUS};
 pub(crate) use pull::Pull;
 pub(crate) use row::BallRow;
-pub(crate) use rules::{RuleSlot, Rules};
+pub(crate) use rules::Rules;
 pub(crate) use store::*;

@@ -11,6 +11,7 @@ use super::{Course, Flags, Flight, Pull, Rules};
 use crate::geometry::{Aabb, Disc, noise, noise_at};
 use crate::scalar::simd::Lane;
 use crate::state::Settings;
+use crate::state::errand::{is_too_fast, velocity_for};
 use crate::state::range::{clamp, clamp_both, whole_turns};
 use crate::{Body, Scalar, Vec2};
 
@@ -278,6 +279,13 @@ impl<T: Scalar> Path<'_, T> {
         }
     }
 
+    /// Gives a driven ball that has an errand the velocity that does it in `time`.
+    pub fn aim(&mut self, time: T) {
+        if let Pull::HeldAt(target) = self.own_pull() {
+            self.ball.body.velocity = velocity_for(target - self.body.position, time);
+        }
+    }
+
     /// Sends a driven ball on at its own velocity.
     pub fn drive(&mut self) {
         self.ball.acceleration = Vec2::ZERO;
@@ -465,6 +473,22 @@ impl<T: Scalar> Path<'_, T> {
             self.ball.body.velocity += left;
         }
         self.set_steering(if spread { left } else { Vec2::ZERO });
+    }
+
+    /// Stops a driven ball that has had an errand in this step. Says whether that moved it, by what rounding had left.
+    pub fn end_errand(&mut self) -> bool {
+        let Pull::HeldAt(target) = self.own_pull() else { return false };
+        let velocity = core::mem::replace(&mut self.ball.body.velocity, Vec2::ZERO);
+        let stalled = self.is(Flags::STALLED);
+        if !stalled && is_too_fast(velocity) {
+            return false;
+        }
+        self.own.set(Pull::Force(Vec2::ZERO), self.own.gravity_scale(), &mut self.ball.flags);
+        let moves = !stalled && self.body.position != target;
+        if moves {
+            (self.ball.body.position, self.track.clearance) = (target, T::ZERO);
+        }
+        moves
     }
 
     /// Takes the whole turns off its angle.

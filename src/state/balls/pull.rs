@@ -9,6 +9,7 @@ use crate::{Body, Scalar, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pull<T> {
     Force(Vec2<T>),
+    /// A free ball is drawn there. For a driven one it is the target of an [errand](crate::state::errand).
     HeldAt(Vec2<T>),
 }
 

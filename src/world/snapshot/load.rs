@@ -114,13 +114,15 @@ impl<'a, T: Scalar> Loader<'a, T> {
         check_body(&body)?;
         let (pull, held) = match record.pull {
             records::Pull::Force(force) => (Pull::Force(both(finite, xy!("force"), force)?), false),
-            records::Pull::HeldAt(target) => {
+            records::Pull::HeldAt(target) | records::Pull::SentTo(target) => {
                 (Pull::HeldAt(both(in_range, xy!("target"), target)?), true)
             }
         };
         let restless = held || record.fresh || body.velocity != Vec2::ZERO || body.spin != T::ZERO;
         ensure(!(record.asleep && restless), "a sleeping ball is moving, held or fresh")?;
-        ensure(!(held && body.is_driven()), "a driven ball is held")?;
+        let sent = matches!(record.pull, records::Pull::SentTo(_));
+        ensure(!(held && !sent && body.is_driven()), "a driven ball is held")?;
+        ensure(!sent || body.is_driven(), "a free ball is sent to a target")?;
         ensure(!record.stalled || body.is_driven(), "a free ball is stalled")?;
         let steered = both(finite, xy!("steering"), steering)? != Vec2::ZERO;
         let warm = not_negative("heat", heat)? > T::ZERO;
@@ -161,13 +163,18 @@ impl<'a, T: Scalar> Loader<'a, T> {
             fixtures.append(generation, None);
             return Ok(());
         };
+        let target = match kind {
+            FixtureKind::SentWall { target, .. } => Some(both(in_range, xy!("target"), target)?),
+            _ => None,
+        };
         let kind = match kind {
-            FixtureKind::Wall { wall, previous_position, previous_angle, stalled } => {
+            FixtureKind::Wall { wall, previous_position, previous_angle, stalled }
+            | FixtureKind::SentWall { wall, previous_position, previous_angle, stalled, .. } => {
                 let position = both(finite, xy!("previous_position"), previous_position)?;
                 let (previous, wall) =
                     ((position, finite("previous_angle", previous_angle)?), wall.check()?);
-                check_wall(&wall)
-                    .map(|()| Kind::Wall(PlacedWall::restored(wall, previous, stalled)))?
+                check_wall(&wall)?;
+                Kind::Wall(PlacedWall::restored(wall, previous, stalled).with_target(target))
             }
             FixtureKind::Sensor(region) => check_region(&region).map(|()| Kind::Sensor(region))?,
         };

@@ -218,6 +218,8 @@ pub(super) struct BallRecord<T> {
 pub(super) enum Pull<T> {
     Force(Vec2<T>),
     HeldAt(Vec2<T>),
+    /// Since version 2: where a driven ball is to be after the next step.
+    SentTo(Vec2<T>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -235,8 +237,21 @@ pub(super) struct FixtureRecord<T> {
 #[serde(deny_unknown_fields)]
 #[serde(bound(serialize = "T: Scalar + Serialize", deserialize = "T: Scalar + Deserialize<'de>"))]
 pub(super) enum FixtureKind<T> {
-    Wall { wall: WallRecord<T>, previous_position: Vec2<T>, previous_angle: T, stalled: bool },
+    Wall {
+        wall: WallRecord<T>,
+        previous_position: Vec2<T>,
+        previous_angle: T,
+        stalled: bool,
+    },
     Sensor(Region<T>),
+    /// Since version 2: a wall that is to be at `target` after the next step.
+    SentWall {
+        wall: WallRecord<T>,
+        previous_position: Vec2<T>,
+        previous_angle: T,
+        stalled: bool,
+        target: Vec2<T>,
+    },
 }
 
 impl<T: Scalar> Slot<FixtureRecord<T>> {

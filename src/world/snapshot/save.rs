@@ -98,6 +98,7 @@ fn ball<T: Scalar>(
         gravity_scale: details.gravity_scale(),
         pull: match details.pull(ball) {
             state::Pull::Force(force) => Pull::Force(force),
+            state::Pull::HeldAt(target) if ball.body().is_driven() => Pull::SentTo(target),
             state::Pull::HeldAt(target) => Pull::HeldAt(target),
         },
         previous_position,
@@ -127,11 +128,16 @@ fn fixture<T: Scalar>(fixtures: Fixtures<'_, T>, slot: FixtureIx) -> Slot<Fixtur
             Kind::Wall(placed) => {
                 let (wall, (previous_position, previous_angle)) =
                     (WallRecord::of(placed.wall(), ()), placed.previous());
-                FixtureKind::Wall {
-                    wall,
-                    previous_position,
-                    previous_angle,
-                    stalled: placed.is_stalled(),
+                let stalled = placed.is_stalled();
+                match placed.target() {
+                    None => FixtureKind::Wall { wall, previous_position, previous_angle, stalled },
+                    Some(target) => FixtureKind::SentWall {
+                        wall,
+                        previous_position,
+                        previous_angle,
+                        stalled,
+                        target,
+                    },
                 }
             }
         };
