@@ -2,8 +2,8 @@
 
 use super::{
     BallCounts, BallsMut, Batch, Buffer, CellLayout, CellsMut, EventCounts, Events, FixtureCounts,
-    FixturesMut, IndexScratch, NumberScratch, PairCounts, PairFlags, PairsMut, RunSlot, Settings,
-    Side, TreeCounts, TreesMut, View,
+    FixturesMut, IndexScratch, NumberScratch, Pace, PairCounts, PairFlags, PairsMut, RunSlot,
+    Settings, Side, TreeCounts, TreesMut, View,
 };
 use crate::Scalar;
 
@@ -16,6 +16,7 @@ pub(crate) struct Core<T> {
     pub settings: Settings<T>,
     /// The length of the last step.
     pub last_dt: T,
+    pub pace: Pace<T>,
     pub balls: BallCounts,
     pub pairs: PairCounts,
     pub fixtures: FixtureCounts<T>,
@@ -28,6 +29,7 @@ impl<T: Scalar> Core<T> {
     pub const EMPTY: Self = Self {
         settings: Settings::DEFAULT,
         last_dt: T::ZERO,
+        pace: Pace::AT_REST,
         balls: BallCounts::EMPTY,
         pairs: PairCounts::EMPTY,
         fixtures: FixtureCounts::EMPTY,

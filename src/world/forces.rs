@@ -4,7 +4,7 @@ use super::checks::in_range;
 use super::{BodyRef, Storage, WorldOf, edits};
 use crate::error::{Error, both, finite, xy};
 use crate::state::{BallIx, Pull};
-use crate::{BodyId, Scalar, Vec2};
+use crate::{Body, BodyId, Scalar, Vec2};
 
 impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// Adds `impulse` to a ball's momentum.
@@ -100,17 +100,46 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
     /// If the id is stale, the ball is driven, or the target is out of range.
     pub fn hold(&mut self, id: BodyId, target: impl Into<Vec2<T>>) -> Result<(), Error> {
         let target = both(in_range, xy!("target"), target.into())?;
-        self.set_pull(id, Pull::HeldAt(target), self.free_body(id)?.gravity_scale());
+        let (gravity_scale, ball) = (self.free_body(id)?.gravity_scale(), BallIx::new(id.index));
+        let (pull, stride) = (self.view().balls.own_pull(ball), self.view().balls.stride(ball));
+        if let Pull::HeldAt(last) = pull
+            && last != target
+        {
+            let stride = self.core.pace.note_move(ball, stride, target - last);
+            self.state().balls.set_stride(ball, stride);
+        }
+        self.set_pull(id, Pull::HeldAt(target), gravity_scale);
         Ok(())
     }
 
-    /// Lets go of a ball, if it is held. It keeps its velocity, so a moving pointer throws it.
+    /// Lets go of a ball, if it is held. A moving pointer throws it at its own speed, at any rate of frames from 12 a
+    /// second, and however many steps each takes. A ball that something blocks stays slow.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// # let mut world = World::<f32>::new();
+    /// let id = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// for frame in 0..10 {
+    ///     world.hold(id, [0.5 * frame as f32, 0.0])?;
+    ///     world.step(1.0 / 20.0)?;
+    /// }
+    /// world.release(id)?;
+    /// assert!((world.body(id).unwrap().velocity.x - 10.0).abs() < 0.01);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the id is stale.
     pub fn release(&mut self, id: BodyId) -> Result<(), Error> {
-        if self.body(id).ok_or(Error::StaleId)?.is_held() {
-            self.edit(|state| edits::release(state, BallIx::new(id.index)));
+        let (body, ball) = (self.body(id).ok_or(Error::StaleId)?, BallIx::new(id.index));
+        if body.is_held() {
+            let velocity = self.core.pace.throw(body.velocity, self.view().balls.stride(ball));
+            let thrown = Body { velocity, ..*body };
+            self.edit(|state| {
+                // While it is held, the change is no steering.
+                state.balls.path(ball).edit(thrown);
+                edits::release(state, ball);
+            });
         }
         Ok(())
     }

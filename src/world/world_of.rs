@@ -102,6 +102,7 @@ impl<T: Scalar, S: Storage<T> + ?Sized> WorldOf<T, S> {
         check_dt("dt", not_negative("dt", dt)?, self.core.settings.tick())?;
         if dt > T::ZERO {
             self.core.last_dt = dt;
+            self.core.pace.note_step(dt, self.core.settings.tick());
         }
         let (mut state, mut lookups) = self.state_and_lookups();
         if dt > T::ZERO {

@@ -4,7 +4,7 @@ use carom::{AnyWorld, ArrayWorld, Scalar, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::calls::{Call, Ids, call};
+use crate::calls::{Call, Ids, call, throw};
 use crate::support::*;
 
 /// Few enough to take a second or so. `PROPTEST_CASES` asks for more.
@@ -12,7 +12,9 @@ pub const CASES: u32 = 48;
 
 /// Mostly sound games, and some that are mostly at the edges.
 pub fn calls() -> impl Strategy<Value = Vec<Call>> {
-    prop_oneof![vec(call(200), 0..60), vec(call(12), 0..60)]
+    let throwing = (vec(call(200), 0..30), throw(), vec(call(200), 0..15));
+    let throwing = throwing.prop_map(|(before, throw, after)| [before, throw, after].concat());
+    prop_oneof![2 => vec(call(200), 0..60), 2 => vec(call(12), 0..60), 1 => throwing]
 }
 
 /// Makes calls on a world, and checks what must hold after each.

@@ -64,6 +64,20 @@ pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
     ]
 }
 
+/// A ball is dragged for some frames and thrown, which single calls would hardly ever add up to.
+pub fn throw() -> impl Strategy<Value = Vec<Call>> {
+    (0..64_usize, -0.3..0.3_f64, 2..7_u8, 1..4_u8).prop_map(|(ball, stride, frames, times)| {
+        let frame = |frame| {
+            let hold = Call::Edit { ball, edit: 12, value: [stride * f64::from(frame), 1.0] };
+            [hold, Call::Step { dt: 1.0 / 60.0, times }]
+        };
+        (0..frames)
+            .flat_map(frame)
+            .chain([Call::Edit { ball, edit: 13, value: [0.0; 2] }])
+            .collect()
+    })
+}
+
 /// Every id that a world has given out.
 #[derive(Clone, Default)]
 pub struct Ids {

@@ -225,7 +225,7 @@ impl<T: Scalar> Path<'_, T> {
         if body.velocity != self.body.velocity {
             self.debt.0 = T::ZERO;
         }
-        let steering = self.own.steering() + (body.velocity - self.body.velocity);
+        let steering = self.steering() + (body.velocity - self.body.velocity);
         self.ball.body = body;
         self.ball.flags.set(Flags::STALLED, false);
         self.set_steering(if body.is_driven() { Vec2::ZERO } else { steering });
@@ -266,13 +266,13 @@ impl<T: Scalar> Path<'_, T> {
 
     /// Takes its steering back out of its velocity, to be [spread](Self::steer) over the step.
     pub fn defer_steering(&mut self) {
-        self.ball.body.velocity -= self.own.steering();
+        self.ball.body.velocity = self.body.velocity - self.steering();
     }
 
     /// Adds to its course for `dt` seconds the force that gives it its steering in `time`.
     pub fn steer(&mut self, dt: T, time: T) {
-        if self.own.steering() != Vec2::ZERO {
-            let acceleration = clamp_both(self.own.steering() / time);
+        if self.steering() != Vec2::ZERO {
+            let acceleration = clamp_both(self.steering() / time);
             self.ball.chord += acceleration * (dt * T::of(0.5));
             self.ball.acceleration += acceleration;
             self.ball.flags.set(Flags::STOPS, false);
@@ -435,6 +435,11 @@ impl<T: Scalar> Path<'_, T> {
     }
 
     #[inline]
+    fn steering(&self) -> Vec2<T> {
+        self.own.steering(self.flags)
+    }
+
+    #[inline]
     fn pull(&self, settings: &Settings<T>) -> Vec2<T> {
         self.own.acceleration(&self.body, self.flags, settings.gravity, self.rules)
     }
@@ -468,7 +473,7 @@ impl<T: Scalar> Path<'_, T> {
 
     /// Keeps the share `left` of a steering that was spread, or if it is no longer to be, takes that at once.
     pub fn carry_steering(&mut self, left: T, spread: bool) {
-        let left = self.own.steering() * left;
+        let left = self.steering() * left;
         if !spread {
             self.ball.body.velocity += left;
         }

@@ -19,7 +19,8 @@ pub(crate) enum Pull<T> {
 pub(super) struct OwnPull<T> {
     payload: Vec2<T>,
     gravity_scale: T,
-    /// What the game has added to its velocity since the last step. Within a step, what is left of that.
+    /// What the game has added to its velocity since the last step. Within a step, what is left of that. A held ball
+    /// has none, and keeps its pointer's [stride](crate::state::Pace) here.
     steering: Vec2<T>,
 }
 
@@ -32,13 +33,19 @@ impl<T: Scalar> OwnPull<T> {
     pub fn set(&mut self, pull: Pull<T>, gravity_scale: T, flags: &mut Flags) {
         let (Pull::Force(payload) | Pull::HeldAt(payload)) = pull;
         (self.payload, self.gravity_scale) = (payload, gravity_scale);
-        flags.set(Flags::HELD, matches!(pull, Pull::HeldAt(_)));
+        let held = matches!(pull, Pull::HeldAt(_));
+        if held != flags.has(Flags::HELD) {
+            self.steering = Vec2::ZERO;
+        }
+        flags.set(Flags::HELD, held);
         self.set_steering(self.steering, flags);
     }
 
     pub fn set_steering(&mut self, steering: Vec2<T>, flags: &mut Flags) {
-        self.steering = if flags.has(Flags::HELD) { Vec2::ZERO } else { steering };
-        let steered = self.steering != Vec2::ZERO;
+        if !flags.has(Flags::HELD) {
+            self.steering = steering;
+        }
+        let steered = self.steering(*flags) != Vec2::ZERO;
         flags.set(
             Flags::FORCED,
             steered || (self.payload, self.gravity_scale) != (Vec2::ZERO, T::ONE),
@@ -47,8 +54,18 @@ impl<T: Scalar> OwnPull<T> {
     }
 
     #[inline]
-    pub fn steering(&self) -> Vec2<T> {
-        self.steering
+    pub fn steering(&self, flags: Flags) -> Vec2<T> {
+        if flags.has(Flags::HELD) { Vec2::ZERO } else { self.steering }
+    }
+
+    pub fn stride(&self, flags: Flags) -> Vec2<T> {
+        if flags.has(Flags::HELD) { self.steering } else { Vec2::ZERO }
+    }
+
+    pub fn set_stride(&mut self, stride: Vec2<T>, flags: Flags) {
+        if flags.has(Flags::HELD) {
+            self.steering = stride;
+        }
     }
 
     #[inline]

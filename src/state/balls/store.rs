@@ -293,10 +293,15 @@ impl<'a, T: Scalar> Balls<'a, T> {
     #[inline]
     pub fn steering(&self, ball: BallIx) -> Vec2<T> {
         if self[ball].is(Flags::FORCED) {
-            self.details[ball.slot()].own.steering()
+            self.details[ball.slot()].own.steering(self[ball].flags)
         } else {
             Vec2::ZERO
         }
+    }
+
+    /// The [stride](crate::state::Pace) of the pointer that holds it.
+    pub fn stride(&self, ball: BallIx) -> Vec2<T> {
+        self.details[ball.slot()].own.stride(self[ball].flags)
     }
 
     #[cfg(feature = "serde")]
@@ -422,6 +427,10 @@ impl<T: Scalar> BallsMut<'_, T> {
     /// Whether any ball has been given a field since this was last asked.
     pub fn take_any_field(&mut self) -> bool {
         core::mem::take(&mut self.counts.any_field)
+    }
+
+    pub fn set_stride(&mut self, ball: BallIx, stride: Vec2<T>) {
+        self.details[ball.slot()].own.set_stride(stride, self.records[ball.slot()].flags);
     }
 
     #[inline(always)]
@@ -670,7 +679,7 @@ impl<T: Scalar> BallsMut<'_, T> {
             assert!(record.is_awake() || record.acceleration() == Vec2::ZERO, "{record:?}");
             assert!(record.body().is_driven() || !record.is(Flags::STALLED));
             let settled = (details.debt.amount(), details.heat) == (T::ZERO, T::ZERO)
-                && details.own.steering() == Vec2::ZERO;
+                && details.own.steering(record.flags) == Vec2::ZERO;
             assert!(
                 settled || record.is(Flags::UNSETTLED) || !record.is(Flags::ALIVE),
                 "{details:?}"

@@ -7,7 +7,7 @@ use super::refusal::{Refusal, ensure};
 use crate::error::{Error, both, finite, not_negative, require, xy};
 use crate::ids::MAX_SLOTS;
 use crate::state::{
-    BallIx, COLOURS, Colour, Core, FixtureIx, Flags, Kind, LAST_GENERATION, Other, PairFlags,
+    BallIx, COLOURS, Colour, Core, FixtureIx, Flags, Kind, LAST_GENERATION, Other, Pace, PairFlags,
     PairIx, PieceIx, PlacedWall, Pull, Settings, State,
 };
 use crate::world::checks::{
@@ -99,6 +99,12 @@ impl<'a, T: Scalar> Loader<'a, T> {
         Ok(())
     }
 
+    pub fn pace(&mut self, pace: Pace<T>) -> Result<(), Refusal> {
+        not_negative("pace.dt", pace.dt())?;
+        self.world.core.pace = pace;
+        Ok(())
+    }
+
     pub fn ball<R: Into<BallRecord2<T>>>(&mut self, slot: Slot<R>) -> Result<(), Refusal> {
         let (generation, record) = slot.check()?;
         self.reserve(Capacity::Balls, self.world.view().balls.used())?;
@@ -114,7 +120,9 @@ impl<'a, T: Scalar> Loader<'a, T> {
         check_body(&body)?;
         let (pull, held) = match record.pull {
             records::Pull::Force(force) => (Pull::Force(both(finite, xy!("force"), force)?), false),
-            records::Pull::HeldAt(target) | records::Pull::SentTo(target) => {
+            records::Pull::HeldAt(target)
+            | records::Pull::SentTo(target)
+            | records::Pull::DraggedTo { target, .. } => {
                 (Pull::HeldAt(both(in_range, xy!("target"), target)?), true)
             }
         };
@@ -137,6 +145,9 @@ impl<'a, T: Scalar> Loader<'a, T> {
         balls.set_tag(ball, record.tag);
         balls.set_layers(ball, record.layers);
         balls.set_pull(ball, pull, in_range("gravity_scale", record.gravity_scale)?);
+        if let records::Pull::DraggedTo { stride, .. } = record.pull {
+            balls.set_stride(ball, both(in_range, xy!("stride"), stride)?);
+        }
         balls.set_stillness(ball, not_negative("stillness", record.stillness)?);
         balls.set_heat(ball, heat, crowded);
         balls.path(ball).set_steering(steering);

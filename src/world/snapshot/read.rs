@@ -107,7 +107,8 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Versioned<'_, T> {
     fn visit_enum<A: EnumAccess<'de>>(self, snapshot: A) -> Result<(), A::Error> {
         match snapshot.variant()? {
             (Version(version @ 1..=2), world) => {
-                world.struct_variant(&Field::NAMES, Fields { loader: self.0, version })
+                let names = &Field::NAMES[..Field::count_in(version)];
+                world.struct_variant(names, Fields { loader: self.0, version })
             }
             (Version(other), _) => Err(A::Error::custom(Refusal::Version(other))),
         }
@@ -127,7 +128,7 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Fields<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
-        for field in Field::ALL {
+        for field in Field::ALL.into_iter().take(Field::count_in(self.version)) {
             let read = fields.next_element_seed(Section(&mut self, field))?;
             read.ok_or_else(|| A::Error::missing_field(field.name()))?;
         }
@@ -136,9 +137,11 @@ impl<'de, T: Scalar + Deserialize<'de>> Visitor<'de> for Fields<'_, T> {
 
     /// Takes the fields in any order, because tools that pass JSON on often sort them.
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
-        let mut seen = [false; Field::ALL.len()];
+        let (mut seen, count) = ([false; Field::ALL.len()], Field::count_in(self.version));
+        let seen = &mut seen[..count];
         while let Some(field) = fields.next_key::<Field>()? {
-            if core::mem::replace(&mut seen[field as usize], true) {
+            let unknown = || A::Error::unknown_field(field.name(), &Field::NAMES[..count]);
+            if core::mem::replace(seen.get_mut(field as usize).ok_or_else(unknown)?, true) {
                 return Err(A::Error::duplicate_field(field.name()));
             }
             fields.next_value_seed(Section(&mut self, field))?;
@@ -183,6 +186,7 @@ impl<'de, T: Scalar + Deserialize<'de>> DeserializeSeed<'de> for Section<'_, '_,
             Field::Pairs => each(input, field, |pair| loader.pair(pair)),
             Field::OwedEnds => each(input, field, |end| loader.owed_end(end)),
             Field::Events => each(input, field, |event| loader.event(event)),
+            Field::Pace => one(input, |pace| loader.pace(pace)),
         }
     }
 }

@@ -24,14 +24,15 @@ pub(super) enum Field {
     Pairs,
     OwedEnds,
     Events,
+    Pace,
 }
 
 impl Field {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Field::*;
-        [Scalar, Settings, LastDt, Balls, Fixtures, Pieces, Pairs, OwedEnds, Events]
+        [Scalar, Settings, LastDt, Balls, Fixtures, Pieces, Pairs, OwedEnds, Events, Pace]
     };
-    pub const NAMES: [&str; 9] = [
+    pub const NAMES: [&str; 10] = [
         "scalar",
         "settings",
         "last_dt",
@@ -41,7 +42,13 @@ impl Field {
         "pairs",
         "owed_ends",
         "events",
+        "pace",
     ];
+
+    /// How many of them a version has. Version 1 had no pace.
+    pub fn count_in(version: u64) -> usize {
+        if version == 1 { Self::Pace as usize } else { Self::ALL.len() }
+    }
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -215,11 +222,17 @@ pub(super) struct BallRecord<T> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) enum Pull<T> {
     Force(Vec2<T>),
     HeldAt(Vec2<T>),
     /// Since version 2: where a driven ball is to be after the next step.
     SentTo(Vec2<T>),
+    /// Since version 2: held by a pointer that has moved, lately by `stride` in a frame.
+    DraggedTo {
+        target: Vec2<T>,
+        stride: Vec2<T>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -64,6 +64,7 @@ impl<T: Scalar + Serialize, S: Storage<T> + ?Sized> Serialize for WorldOf<T, S> 
                 Field::Pieces => out.serialize_field(name, &List(pieces)),
                 Field::Pairs => out.serialize_field(name, &List(pairs)),
                 Field::OwedEnds => out.serialize_field(name, &List(owed_ends)),
+                Field::Pace => out.serialize_field(name, &core.pace),
                 Field::Events => {
                     out.serialize_field(name, &List(|| self.events().iter().map(event)))
                 }
@@ -99,7 +100,10 @@ fn ball<T: Scalar>(
         pull: match details.pull(ball) {
             state::Pull::Force(force) => Pull::Force(force),
             state::Pull::HeldAt(target) if ball.body().is_driven() => Pull::SentTo(target),
-            state::Pull::HeldAt(target) => Pull::HeldAt(target),
+            state::Pull::HeldAt(target) => match balls.stride(slot) {
+                stride if stride == Vec2::ZERO => Pull::HeldAt(target),
+                stride => Pull::DraggedTo { target, stride },
+            },
         },
         previous_position,
         debt: balls.debt(slot),
