@@ -12,7 +12,7 @@ use crate::{Hit, Party, Scalar, Vec2};
 ///
 /// impl Hooks for Fire {
 ///     fn on_hit(&mut self, hit: &Hit) -> Response {
-///         if hit.b.tag() != 1 {
+///         if hit.b.tag != 1 {
 ///             return Response::Bounce;
 ///         }
 ///         self.0.push(hit.b);

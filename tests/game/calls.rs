@@ -1,7 +1,8 @@
 //! Every public call on a world, as a value that proptest can draw and shrink.
 
 use carom::{
-    AnyWorld, Body, BodyId, Error, Id, Layers, Region, Scalar, SensorId, Vec2, Wall, WallId,
+    AnyWorld, Body, BodyId, Error, Hit, Hooks, Id, Layers, Party, Region, Response, Scalar,
+    SensorId, Vec2, Wall, WallId,
 };
 use proptest::prelude::*;
 
@@ -10,7 +11,8 @@ type Point = [f64; 2];
 /// A number picks one of the ids given out so far, stale or not, or one of several like calls.
 #[derive(Clone, Copy, Debug)]
 pub enum Call {
-    Step { dt: f64, times: u8 },
+    Step { dt: f64, times: u8, say: Option<Say> },
+    Rule { thing: usize, rule: u8, value: f64 },
     PopEvent,
     Add { place: Point, velocity: Point, radius: f64, kind: u8 },
     AddWall { shape: u8, a: Point, b: Point, restitution: f64 },
@@ -27,6 +29,28 @@ pub enum Call {
     Query { ball: usize, a: Point, b: Point, size: f64 },
 }
 
+/// Hooks whose answers depend only on what they are asked, so that two worlds get the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Say {
+    answers: u8,
+    leave: Point,
+    spring: f64,
+}
+
+impl<T: Scalar> Hooks<T> for Say {
+    fn on_hit(&mut self, hit: &Hit<T>) -> Response<T> {
+        match (self.answers, hit.contact.point.x > T::ZERO) {
+            (1, _) | (2, true) | (3, false) => Response::Pass,
+            (3 | 4, _) => Response::Leave(vector(self.leave)),
+            _ => Response::Bounce,
+        }
+    }
+
+    fn field(&mut self, _: Party, position: Vec2<T>) -> Vec2<T> {
+        vector(position.to_array().map(|x| -x.as_f64() * self.spring))
+    }
+}
+
 /// One number in `rarity` is bad, or at the edge of what is allowed.
 pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
     let odd = [f64::NAN, f64::INFINITY, -1.0, 0.0, -0.0, 1e-40, 2e-6, 9e3, 1e9, -1e9, 3e38];
@@ -36,10 +60,17 @@ pub fn call(rarity: u32) -> impl Strategy<Value = Call> {
     };
     let point = || [number(-4.0..4.0), number(-4.0..4.0)];
     let (pick, dt) = (|| 0..64_usize, prop_oneof![4 => Just(1.0 / 60.0), 1 => number(0.0..0.05)]);
+    let say = (0..6_u8, point(), number(-4.0..4.0)).prop_map(|(answers, leave, spring)| Say {
+        answers,
+        leave,
+        spring,
+    });
     use Call::*;
     prop_oneof![
-        10 => (dt, 1..50_u8)
-            .prop_map(|(dt, times)| Step { dt, times: if dt > 0.1 { 1 } else { times } }),
+        10 => (dt, 1..50_u8, prop::option::weighted(0.3, say))
+            .prop_map(|(dt, times, say)| Step { dt, times: if dt > 0.1 { 1 } else { times }, say }),
+        5 => (pick(), 0..7_u8, number(0.0..4.0))
+            .prop_map(|(thing, rule, value)| Rule { thing, rule, value }),
         1 => Just(PopEvent),
         10 => (point(), point(), number(0.2..1.2), 0..8_u8)
             .prop_map(|(place, velocity, radius, kind)| Add { place, velocity, radius, kind }),
@@ -69,7 +100,7 @@ pub fn throw() -> impl Strategy<Value = Vec<Call>> {
     (0..64_usize, -0.3..0.3_f64, 2..7_u8, 1..4_u8).prop_map(|(ball, stride, frames, times)| {
         let frame = |frame| {
             let hold = Call::Edit { ball, edit: 12, value: [stride * f64::from(frame), 1.0] };
-            [hold, Call::Step { dt: 1.0 / 60.0, times }]
+            [hold, Call::Step { dt: 1.0 / 60.0, times, say: None }]
         };
         (0..frames)
             .flat_map(frame)
@@ -115,7 +146,23 @@ impl Call {
     pub fn make<T: Scalar>(self, world: &mut AnyWorld<T>, ids: &mut Ids) -> Result<String, Error> {
         let done = |()| String::new();
         match self {
-            Self::Step { dt, .. } => world.step(T::of(dt)).map(|report| format!("{report:?}")),
+            Self::Step { dt, say, .. } => match say {
+                None => world.step(T::of(dt)),
+                Some(mut say) => world.step_with(T::of(dt), &mut say),
+            }
+            .map(|report| format!("{report:?}")),
+            Self::Rule { thing, rule, value } => {
+                let (ball, on, value) = (pick(&ids.balls, thing), value < 3.0, T::of(value));
+                match rule {
+                    0 => world.set_max_speed(ball?, value),
+                    1 => world.set_max_speed(ball?, None),
+                    2 => world.set_drag_scale(ball?, value),
+                    3 => world.set_table_friction_scale(ball?, value),
+                    4 => world.set_spin_locked(ball?, on),
+                    _ => world.set_material_wins(pick(&ids.all, thing)?, on),
+                }
+                .map(done)
+            }
             Self::PopEvent => Ok(format!("{:?}", world.pop_event())),
             Self::Add { place, velocity, radius, kind } => {
                 let new = if kind == 7 { Body::try_driven } else { Body::try_new };
@@ -185,7 +232,10 @@ impl Call {
                 let casts =
                     (world.cast_ray(a, b, |_| true), world.cast_circle(a, b, size, |_| true));
                 let preview = pick(&ids.balls, ball).and_then(|id| world.preview(id, b, size));
-                Ok(format!("{:?} {inside:?} {casts:?} {preview:?}", world.body_at(a)))
+                let mut say = Say { answers: 0, leave: [0.0; 2], spring: a.x.as_f64() };
+                let bent =
+                    pick(&ids.balls, ball).and_then(|id| world.preview_with(id, b, size, &mut say));
+                Ok(format!("{:?} {inside:?} {casts:?} {preview:?} {bent:?}", world.body_at(a)))
             }
         }
     }

@@ -88,11 +88,14 @@ pub fn describe<T: Scalar>(world: &AnyWorld<T>) -> String {
             (ball.tag(), ball.layers(), ball.is_asleep(), ball.is_held(), ball.is_at_rest());
         let motion = (ball.force(), ball.gravity_scale(), ball.interpolated(half));
         let contacts: Vec<_> = world.contacts(ball.id()).collect();
-        writeln!(text, "{ball:?} {labels:?} {motion:?} {contacts:?}").unwrap();
+        let scales = (ball.drag_scale(), ball.table_friction_scale());
+        let rules = (ball.max_speed(), scales, ball.is_spin_locked(), ball.material_wins());
+        writeln!(text, "{ball:?} {labels:?} {motion:?} {rules:?} {contacts:?}").unwrap();
     }
     for wall in world.walls() {
         let pieces: Vec<_> = wall.pieces().chain(wall.interpolated_pieces(half)).collect();
-        writeln!(text, "{wall:?} {} {:?} {pieces:?}", wall.tag(), wall.layers()).unwrap();
+        let labels = (wall.tag(), wall.layers(), wall.material_wins());
+        writeln!(text, "{wall:?} {labels:?} {pieces:?}").unwrap();
     }
     for (id, region) in world.sensors() {
         writeln!(text, "{id:?} {region:?} {:?} {:?}", world.tag(id), world.layers(id)).unwrap();

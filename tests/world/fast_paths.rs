@@ -89,10 +89,13 @@ impl Plan {
         let id = ids[(random.unit() * ids.len() as f64) as usize];
         let [x, y] = [(); 2].map(|()| random.between(1.0, self.side() - 1.0));
         if random.unit() < self.edits && world.body(id).is_some() {
-            match step % 4 {
+            match step % 7 {
                 0 => world.update(id, |ball| ball.position = self.vector(x, y)).unwrap(),
                 1 => world.update(id, |ball| ball.velocity = self.vector(x, -y)).unwrap(),
                 2 => world.set_force(id, self.vector(y, x)).unwrap(),
+                3 => world.set_max_speed(id, T::of(0.2 * x * self.unit)).unwrap(),
+                4 => world.set_spin_locked(id, true).unwrap(),
+                5 => world.set_material_wins(id, true).unwrap(),
                 _ => _ = world.remove(id),
             }
         }
@@ -122,7 +125,7 @@ impl Plan {
 fn without_ids<T: Scalar>(event: &Event<T>) -> impl PartialEq + use<T> {
     let meeting = event.meeting();
     let parties =
-        [meeting.a, meeting.b].map(|party| (party.tag(), matches!(party.id(), Id::Wall(_))));
+        [meeting.a, meeting.b].map(|party| (party.tag, matches!(party.id(), Id::Wall(_))));
     let contact = if let Event::Hit(hit) = event { Some(hit.contact) } else { None };
     (std::mem::discriminant(event), parties, meeting.time, contact)
 }

@@ -48,7 +48,12 @@ impl<T: Scalar, F: FnMut(Vec2<f64>) -> Vec2<f64>> Hooks<T> for Field<F> {
 }
 
 /// Plays on with hooks, and gives all the events.
-fn play<T: Scalar>(rig: &mut Rig<T>, hooks: &mut dyn Hooks<T>, seconds: f64, rate: f64) -> Vec<Event<T>> {
+fn play<T: Scalar>(
+    rig: &mut Rig<T>,
+    hooks: &mut dyn Hooks<T>,
+    seconds: f64,
+    rate: f64,
+) -> Vec<Event<T>> {
     let mut events = Vec::new();
     for _ in 0..(seconds * rate).round() as usize {
         rig.report += rig.world.step_with(T::of(1.0 / rate), hooks).unwrap();
@@ -70,14 +75,17 @@ fn double_hit<T: Scalar>() -> (Rig<T>, [BodyId; 3]) {
 }
 
 fn hooks_that_only_bounce_change_no_bit_and_hear_every_hit<T: Scalar>() {
-    let scenes: [fn() -> Rig<T>; 3] = [|| Rig::of(&gas(150)), || Rig::of(&pile(100)), || double_hit().0];
+    let scenes: [fn() -> Rig<T>; 3] =
+        [|| Rig::of(&gas(150)), || Rig::of(&pile(100)), || double_hit().0];
     for scene in scenes {
         let (mut plain, mut hooked, mut total) = (scene(), scene(), 0);
         for _ in 0..120 {
             let mut hooks = judge(|_| Response::Bounce);
             plain.step();
             assert_eq!(play(&mut hooked, &mut hooks, DT, 1.0 / DT), plain.world.events());
-            assert!(plain.world.bodies().map(|ball| *ball).eq(hooked.world.bodies().map(|ball| *ball)));
+            assert!(
+                plain.world.bodies().map(|ball| *ball).eq(hooked.world.bodies().map(|ball| *ball))
+            );
             assert!(hooks.1.iter().eq(plain.hits()) && hooks.1.is_sorted_by_key(|hit| hit.time));
             total += hooks.1.len();
         }
@@ -88,14 +96,21 @@ fn hooks_that_only_bounce_change_no_bit_and_hear_every_hit<T: Scalar>() {
 fn a_fireball_is_asked_once_about_each_brick<T: Scalar>() {
     for (unit, rate) in SETTINGS {
         // Bricks larger and smaller than the ball, met in the middle and along an edge.
-        for (width, y, speed) in [(3.0, 0.0, 8.0), (0.4, 0.0, 8.0), (3.0, 1.2, 8.0), (3.0, 0.3, 900.0)] {
+        for (width, y, speed) in
+            [(3.0, 0.0, 8.0), (0.4, 0.0, 8.0), (3.0, 1.2, 8.0), (3.0, 0.3, 900.0)]
+        {
             let mut rig = Rig::<T>::new();
             let edge = |n: u8| (2.0 + width * f64::from(n)) * unit;
-            let bricks: Vec<Id> = (0..5).map(|n| rig.wall(brick(edge(n), edge(n + 1), unit)).into()).collect();
+            let bricks: Vec<Id> =
+                (0..5).map(|n| rig.wall(brick(edge(n), edge(n + 1), unit)).into()).collect();
             let id = rig.add(ball([0.0, y * unit], 0.5 * unit, [speed * unit, 0.0]));
             let mut hooks = judge(|_| Response::Pass);
             let events = play(&mut rig, &mut hooks, 3.0, rate);
-            assert_eq!(hooks.1.iter().map(|hit| hit.b.id()).collect::<Vec<_>>(), bricks, "{width} {y} {rate}");
+            assert_eq!(
+                hooks.1.iter().map(|hit| hit.b.id()).collect::<Vec<_>>(),
+                bricks,
+                "{width} {y} {rate}"
+            );
             assert_eq!((events, rig.velocity(id)), (vec![], Vec2::new(speed * unit, 0.0)));
             assert_close(rig.position(id), [3.0 * speed * unit, y * unit], 1e-4 * speed * unit);
             assert!(rig.report.is_clean());
@@ -110,7 +125,9 @@ fn a_brick_that_one_ball_has_broken_lets_the_next_through<T: Scalar>() {
         let first = rig.add(ball([0.0, 1.0], 0.5, [7.0, 0.0]));
         let second = rig.add(ball([-lag, -1.0], 0.5, [7.0, 0.0]));
         let mut broken = false;
-        let mut hooks = judge(|_| if std::mem::replace(&mut broken, true) { Response::Pass } else { Response::Bounce });
+        let mut hooks = judge(|_| {
+            if std::mem::replace(&mut broken, true) { Response::Pass } else { Response::Bounce }
+        });
         play(&mut rig, &mut hooks, 1.0, 60.0);
         assert_eq!([first, second].map(|id| rig.velocity(id).x), [-7.0, 7.0]);
     }
@@ -121,9 +138,13 @@ fn balls_that_have_passed_meet_again_once_they_have_parted<T: Scalar>() {
     for speed in [4.0, 400.0] {
         let mut rig = Rig::<T>::new();
         rig.wall(segment([4.0, -1.0], [4.0, 1.0]));
-        let (cue, red) = (rig.add(ball([0.0, 0.0], 0.5, [speed, 0.0])), rig.add(ball([2.0, 0.0], 0.5, [0.0; 2])));
+        let (cue, red) = (
+            rig.add(ball([0.0, 0.0], 0.5, [speed, 0.0])),
+            rig.add(ball([2.0, 0.0], 0.5, [0.0; 2])),
+        );
         let mut first = true;
-        let mut hooks = judge(|_| if std::mem::take(&mut first) { Response::Pass } else { Response::Bounce });
+        let mut hooks =
+            judge(|_| if std::mem::take(&mut first) { Response::Pass } else { Response::Bounce });
         play(&mut rig, &mut hooks, 8.0 / speed, 60.0);
         assert_eq!(hooks.1.len(), 3);
         assert_close(rig.position(cue), [3.0, 0.0], 1e-4);
@@ -135,7 +156,10 @@ fn passing_ends_a_contact_with_the_rest_of_the_wall<T: Scalar>() {
     let mut rig = Rig::<T>::under_gravity();
     rig.wall(Wall::rect(v::<T>(-3.0, 0.0), v(3.0, 9.0)).with_solid_outside());
     let id = rig.add(lossy(ball([0.0, 0.5], 0.5, [3.0, 0.0]), 0.0, 0.0));
-    let mut hooks = judge(|hit| if hit.contact.normal.x > T::of(0.5) { Response::Pass } else { Response::Bounce });
+    let mut hooks =
+        judge(
+            |hit| if hit.contact.normal.x > T::of(0.5) { Response::Pass } else { Response::Bounce },
+        );
     let events = play(&mut rig, &mut hooks, 2.0, 60.0);
     assert!(matches!(events[..], [Event::Began(_), Event::Ended(_)]), "{events:?}");
     assert!(rig.position(id).x > 5.9 && rig.position(id).y < -5.0 && hooks.1.len() == 1);
@@ -181,7 +205,9 @@ fn a_bad_answer_keeps_the_ball_in_its_box<T: Scalar>() {
         }
     }
     let (nan, infinity) = (f64::NAN, f64::INFINITY);
-    for (speed, pull) in [(nan, 0.0), (infinity, 0.0), (5.0, nan), (5.0, 1e300), (0.0, 9.0), (5.0, 0.0), (1e6, 0.0)] {
+    for (speed, pull) in
+        [(nan, 0.0), (infinity, 0.0), (5.0, nan), (5.0, 1e300), (0.0, 9.0), (5.0, 0.0), (1e6, 0.0)]
+    {
         let mut rig = Rig::<T>::new();
         rig.wall(Wall::rect(v::<T>(0.0, 0.0), v(4.0, 4.0)));
         let ids = [1.0, 3.0].map(|x| rig.add(ball([x, 2.0], 0.5, [7.0, 3.0 * x])));
@@ -197,7 +223,8 @@ fn an_orbit_keeps_its_radius_for_a_hundred_turns<T: Scalar>() {
         let (mut rig, radius, period) = (Rig::<T>::new(), 4.0 * unit, 3.0);
         let speed = TAU * radius / period;
         let id = rig.add(ball([radius, 0.0], 0.2 * unit, [0.0, speed]));
-        let mut planet = Field(|at: Vec2<f64>| at * (-speed * speed * radius / at.length().powi(3)));
+        let mut planet =
+            Field(|at: Vec2<f64>| at * (-speed * speed * radius / at.length().powi(3)));
         for _ in 0..(100.0 * period * 6.0) as usize {
             play(&mut rig, &mut planet, 1.0 / 6.0, rate);
             assert_near(rig.position(id).length(), radius, 0.005 * radius);
@@ -211,7 +238,8 @@ fn a_spring_keeps_its_energy<T: Scalar>() {
         let id = rig.add(ball([unit, 0.0], 0.5 * unit, [0.0; 2]));
         for _ in 0..600 {
             play(&mut rig, &mut Field(|at: Vec2<f64>| at * -9.0), 1.0 / 6.0, rate);
-            let energy = 9.0 * rig.position(id).length_squared() + rig.velocity(id).length_squared();
+            let energy =
+                9.0 * rig.position(id).length_squared() + rig.velocity(id).length_squared();
             assert_near(energy / (9.0 * unit * unit), 1.0, 0.005);
         }
     }
@@ -240,7 +268,8 @@ fn a_preview_follows_the_field<T: Scalar>() {
     rig.wall(segment([-9.0, 0.0], [-1.0, 0.0]));
     let id = rig.add(ball([4.0, 0.0], 0.2, [0.0, 4.0]));
     let mut planet = Field(|at: Vec2<f64>| at * (-64.0 / at.length().powi(3)));
-    let shot = rig.world.preview_with(id, v::<T>(0.0, 4.0), T::of(4.0), &mut planet).unwrap().unwrap();
+    let shot =
+        rig.world.preview_with(id, v::<T>(0.0, 4.0), T::of(4.0), &mut planet).unwrap().unwrap();
     assert_eq!(rig.world.preview(id, v::<T>(0.0, 4.0), T::of(4.0)), Ok(None));
     let [Event::Hit(hit)] = play(&mut rig, &mut planet, 4.0, 60.0)[..] else { panic!() };
     assert_close(wide(shot.contact.point), wide(hit.contact.point).to_array(), 1e-3);

@@ -81,7 +81,8 @@ fn a_slower_driver_pushes_a_limited_ball_along<T: Scalar>() {
 
 fn each_ball_feels_its_own_drag_and_table<T: Scalar>() {
     for (unit, rate) in SETTINGS {
-        let (mut water, mut sand, scales) = (Rig::<T>::new(), Rig::<T>::new(), [0.0, 0.5, 1.0, 4.0]);
+        let (mut water, mut sand, scales) =
+            (Rig::<T>::new(), Rig::<T>::new(), [0.0, 0.5, 1.0, 4.0]);
         water.world.set_drag(T::of(0.5)).unwrap();
         sand.world.set_table_friction(T::of(2.0 * unit)).unwrap();
         // Each bounces on the way, which takes nothing from the distance that it covers.
@@ -95,7 +96,8 @@ fn each_ball_feels_its_own_drag_and_table<T: Scalar>() {
         }
         [&mut water, &mut sand].into_iter().for_each(|rig| play(rig, 5.0, rate, |_| {}));
         for (n, k) in scales.into_iter().enumerate() {
-            let gone = if k > 0.0 { [8.0 / k * (1.0 - (-2.5 * k).exp()), 4.0 / k] } else { [20.0; 2] };
+            let gone =
+                if k > 0.0 { [8.0 / k * (1.0 - (-2.5 * k).exp()), 4.0 / k] } else { [20.0; 2] };
             assert_near(water.position(ids[0][n]).x / unit, 1.0 - gone[0], 0.01);
             assert_near(sand.position(ids[1][n]).x / unit, 1.0 - gone[1], 0.01);
         }
@@ -195,7 +197,11 @@ fn bad_rules_are_refused_and_a_new_ball_has_none<T: Scalar>() {
     let (id, world) = (rig.add(ball([0.0; 2], 0.5, [3.0, 4.0])), &mut rig.world);
     world.set_max_speed(id, T::ONE).unwrap();
     for bad in [-1.0, f64::NAN, f64::NEG_INFINITY].map(T::of) {
-        let tries = [world.set_max_speed(id, bad), world.set_drag_scale(id, bad), world.set_table_friction_scale(id, bad)];
+        let tries = [
+            world.set_max_speed(id, bad),
+            world.set_drag_scale(id, bad),
+            world.set_table_friction_scale(id, bad),
+        ];
         assert!(tries.iter().all(|tried| matches!(tried, Err(Error::Invalid { .. }))));
     }
     let body = world.body(id).unwrap();

@@ -259,11 +259,6 @@ impl<'a, T: Scalar> Balls<'a, T> {
         self.counts.any_rules
     }
 
-    #[inline(always)]
-    pub fn rule_slot(&self, ball: BallIx) -> Option<&'a RuleSlot<T>> {
-        self.rules.get(ball.slot())
-    }
-
     /// A ball's rules, unless they are the defaults.
     #[inline(always)]
     pub fn own_rules(&self, ball: BallIx) -> Option<Rules<T>> {

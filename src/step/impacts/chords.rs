@@ -4,7 +4,7 @@
 //! barely bounces gains height.
 
 use crate::split::Split;
-use crate::state::{BallIx, BallsMut, Flags, PairKey, Settings};
+use crate::state::{BallIx, Balls, BallsMut, Flags, PairKey, Settings};
 use crate::step::scene::Manifold;
 use crate::{Scalar, Vec2};
 
@@ -40,7 +40,10 @@ fn turn_apart<T: Scalar>(
 ) {
     let (normal, left) = (touch.line.normal, end - balls[key.a].since());
     let free = [Some(key.a), balls.read().free(key.b)];
-    let movable = free.map(|ball| ball.filter(|&ball| !balls[ball].is(Flags::WAITING)));
+    let mut movable = free.map(|ball| ball.filter(|&ball| !balls[ball].is(Flags::WAITING)));
+    if balls.read().any_rules() {
+        movable = spare_the_limited(balls.read(), movable, normal * change);
+    }
     let mass = |ball: Option<BallIx>| ball.map_or(T::ZERO, |ball| balls[ball].body().mass);
     let split = Split::by_mass(mass(movable[0]), mass(movable[1]));
     let shares = [-split.a, split.b];
@@ -75,5 +78,23 @@ fn turn_apart<T: Scalar>(
     let each = if split.a > T::ZERO && split.b > T::ZERO { owed * split.a * split.b } else { owed };
     for ball in movable.into_iter().flatten() {
         balls.path(ball).owe(each);
+    }
+}
+
+/// Leaves all of a `turn` to one of two balls, if it would take only the other over its speed limit.
+#[cold]
+fn spare_the_limited<T: Scalar>(
+    balls: Balls<'_, T>,
+    movable: [Option<BallIx>; 2],
+    turn: Vec2<T>,
+) -> [Option<BallIx>; 2] {
+    let [Some(a), Some(b)] = movable else { return movable };
+    let is_too_fast = |ball: BallIx, turn: Vec2<T>| {
+        balls.rules(ball).max_speed.is_some_and(|most| (balls[ball].chord() + turn).length() > most)
+    };
+    match (is_too_fast(a, -turn), is_too_fast(b, turn)) {
+        (true, false) => [None, Some(b)],
+        (false, true) => [Some(a), None],
+        _ => movable,
     }
 }

@@ -175,12 +175,15 @@ impl<'a, T: Scalar> Loader<'a, T> {
             return Ok(());
         };
         let target = match kind {
-            FixtureKind::SentWall { target, .. } => Some(both(in_range, xy!("target"), target)?),
+            FixtureKind::Wall2 { errand: Errand::SentTo(target), .. } => {
+                Some(both(in_range, xy!("target"), target)?)
+            }
             _ => None,
         };
+        let material_wins = matches!(kind, FixtureKind::Wall2 { material_wins: true, .. });
         let kind = match kind {
             FixtureKind::Wall { wall, previous_position, previous_angle, stalled }
-            | FixtureKind::SentWall { wall, previous_position, previous_angle, stalled, .. } => {
+            | FixtureKind::Wall2 { wall, previous_position, previous_angle, stalled, .. } => {
                 let position = both(finite, xy!("previous_position"), previous_position)?;
                 let (previous, wall) =
                     ((position, finite("previous_angle", previous_angle)?), wall.check()?);
@@ -192,6 +195,7 @@ impl<'a, T: Scalar> Loader<'a, T> {
         let fixture = fixtures.append(generation, Some(kind));
         fixtures.set_tag(fixture, tag);
         fixtures.set_layers(fixture, layers);
+        fixtures.set_material_wins(fixture, material_wins);
         fixtures.set_fresh(fixture, fresh);
         Ok(())
     }

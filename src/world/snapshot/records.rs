@@ -257,24 +257,32 @@ pub(super) enum FixtureKind<T> {
         stalled: bool,
     },
     Sensor(Region<T>),
-    /// Since version 2: a wall that is to be at `target` after the next step.
-    SentWall {
+    /// Since version 2: a wall that has an errand, or whose material wins.
+    Wall2 {
         wall: WallRecord<T>,
         previous_position: Vec2<T>,
         previous_angle: T,
         stalled: bool,
-        target: Vec2<T>,
+        errand: Errand<T>,
+        material_wins: bool,
     },
 }
 
+/// Where a wall is to be after the next step.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Errand<T> {
+    Idle,
+    SentTo(Vec2<T>),
+}
+
 impl<T: Scalar> Slot<FixtureRecord<T>> {
-    /// Version 1 had no solid insides and no conveyors.
+    /// Version 1 had no solid insides, no conveyors and no settings for one wall.
     pub fn fits_version_1(&self) -> bool {
-        match &self.content {
-            Content::Taken(FixtureRecord { kind: FixtureKind::Wall { wall, .. }, .. }) => {
-                wall.has_first_shape()
-            }
-            _ => true,
+        let Content::Taken(record) = &self.content else { return true };
+        match &record.kind {
+            FixtureKind::Wall { wall, .. } => wall.has_first_shape(),
+            FixtureKind::Sensor(_) => true,
+            FixtureKind::Wall2 { .. } => false,
         }
     }
 }

@@ -133,14 +133,17 @@ fn fixture<T: Scalar>(fixtures: Fixtures<'_, T>, slot: FixtureIx) -> Slot<Fixtur
                 let (wall, (previous_position, previous_angle)) =
                     (WallRecord::of(placed.wall(), ()), placed.previous());
                 let stalled = placed.is_stalled();
-                match placed.target() {
-                    None => FixtureKind::Wall { wall, previous_position, previous_angle, stalled },
-                    Some(target) => FixtureKind::SentWall {
+                match (placed.target(), fixture.material_wins()) {
+                    (None, false) => {
+                        FixtureKind::Wall { wall, previous_position, previous_angle, stalled }
+                    }
+                    (target, material_wins) => FixtureKind::Wall2 {
                         wall,
                         previous_position,
                         previous_angle,
                         stalled,
-                        target,
+                        errand: target.map_or(Errand::Idle, Errand::SentTo),
+                        material_wins,
                     },
                 }
             }

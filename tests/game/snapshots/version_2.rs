@@ -10,6 +10,7 @@ use crate::support::*;
 const JSON: &str = include_str!("version_2.json");
 const POSTCARD: &[u8] = include_bytes!("version_2.postcard");
 const QUEUE_TAG: u64 = 7;
+const GHOST_TAG: u64 = 8;
 
 fn steer_the_queue(world: &mut World) {
     let queue = world.bodies().filter(|ball| ball.tag() == QUEUE_TAG).map(|ball| ball.id());
@@ -18,7 +19,44 @@ fn steer_the_queue(world: &mut World) {
     }
 }
 
-/// The scene of version 1, and a queue that is steered at a solid block.
+/// Lets a ball through one wall, and blows on it.
+struct Ghost;
+
+impl carom::Hooks for Ghost {
+    fn on_hit(&mut self, hit: &carom::Hit) -> carom::Response {
+        if hit.a.tag == GHOST_TAG { carom::Response::Pass } else { carom::Response::Bounce }
+    }
+
+    fn field(&mut self, ball: carom::Party, _: carom::Vec2) -> carom::Vec2 {
+        [if ball.tag == GHOST_TAG { 1.0 } else { 0.0 }, 0.0].into()
+    }
+}
+
+/// Far from the rest: a ball with every rule set that is half way through a belt, a ball that is being dragged, and
+/// two errands.
+fn add_a_games_say(world: &mut World) {
+    let belt = Wall::segment([99.0, 0.0], [101.0, 0.0]).with_surface_speed(1.5);
+    let belt = world.add_wall(belt).unwrap();
+    let ghost = world.add(ball([100.0, 0.55], 0.5).with_velocity([0.0, -3.0])).unwrap();
+    let dragged = world.add(ball([110.0, 0.0], 0.5)).unwrap();
+    let mallet = world.add(carom::Body::driven([120.0, 0.0], 0.5)).unwrap();
+    world.set_tag(ghost, GHOST_TAG).unwrap();
+    world.set_max_speed(ghost, 4.0).unwrap();
+    world.set_drag_scale(ghost, 2.0).unwrap();
+    world.set_table_friction_scale(ghost, 0.5).unwrap();
+    world.set_spin_locked(ghost, true).unwrap();
+    world.set_material_wins(ghost, true).unwrap();
+    world.set_material_wins(belt, true).unwrap();
+    for x in [110.1, 110.2, 110.3, 110.4] {
+        world.hold(dragged, [x, 0.0]).unwrap();
+        world.step_with(1.0 / 60.0, &mut Ghost).unwrap();
+        steer_the_queue(world);
+    }
+    world.move_to(mallet, [120.5, 0.0]).unwrap();
+    world.move_to(belt, [0.01, 0.0]).unwrap();
+}
+
+/// The scene of version 1, a queue that is steered at a solid block, and all else that version 2 can hold.
 fn scene() -> World {
     let mut world = version_1::scene();
     world.add_wall(Wall::rect([11.0, 0.0], [11.4, 1.0]).with_solid_inside()).unwrap();
@@ -30,6 +68,7 @@ fn scene() -> World {
         run(&mut world, 1);
         steer_the_queue(&mut world);
     }
+    add_a_games_say(&mut world);
     world
 }
 
@@ -70,6 +109,29 @@ fn both_files_hold_a_crowd_that_stays_one() {
         assert!(hits(&run(&mut world, 1)).iter().all(|hit| hit.a.tag != QUEUE_TAG));
         steer_the_queue(&mut world);
     }
+}
+
+#[test]
+fn the_file_holds_a_games_say() {
+    let mut world: World = serde_json::from_str(JSON).unwrap();
+    let find =
+        |world: &World, x: f32| world.bodies().find(|ball| ball.position.x > x).unwrap().id();
+    let [ghost, dragged, mallet] = [95.0, 105.0, 115.0].map(|x| find(&world, x));
+    let ball = world.body(ghost).unwrap();
+    assert_eq!(
+        (ball.max_speed(), ball.drag_scale(), ball.table_friction_scale()),
+        (Some(4.0), 2.0, 0.5)
+    );
+    assert!(ball.is_spin_locked() && ball.material_wins());
+    let belt = world.walls().find(|wall| wall.material_wins()).unwrap().id();
+    assert_eq!(world.wall(belt).unwrap().surface_speed(), 1.5);
+
+    world.release(dragged).unwrap();
+    assert!((world.body(dragged).unwrap().velocity.x - 6.0).abs() < 1.0);
+    run(&mut world, 30);
+    assert!(world.body(ghost).unwrap().position.y < -0.5, "it has not passed");
+    assert_eq!(world.body(mallet).unwrap().position.x, 120.5);
+    assert_eq!(world.wall(belt).unwrap().position.x, 0.01);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod impacts;
 mod limits;
 mod random;
 mod resting;
+mod say;
 mod stage;
 mod walls;
 
@@ -70,6 +71,9 @@ pub fn scenes<T: Bits>() -> impl Iterator<Item = Scene<T>> {
         drivers::slow_press,
         drivers::driven_balls,
         drivers::hold,
+        say::hooks,
+        say::own_rules,
+        say::belts_and_errands,
         edits::removals,
         edits::reshaping,
         edits::layers,

@@ -83,10 +83,17 @@ impl<'a, T: Bits> Stage<'a, T> {
     }
 
     pub fn advance(&mut self, dt: f64) -> Outcome {
+        self.advance_with(dt, None)
+    }
+
+    pub fn advance_with(&mut self, dt: f64, hooks: Option<&mut dyn carom::Hooks<T>>) -> Outcome {
         self.hash.word(self.world.is_at_rest().into());
         // Edits leave caches stale, and a query has to do without them.
         self.hash_query();
-        let report = self.world.step(T::of(dt))?;
+        let report = match hooks {
+            Some(hooks) => self.world.step_with(T::of(dt), hooks)?,
+            None => self.world.step(T::of(dt))?,
+        };
         self.hash.words([report.impacts, report.dropped_hits]);
         self.hash.words([report.budget_exhausted, report.stalled, report.out_of_range]);
         self.hash.words([report.pairs_full, report.events_delayed]);
