@@ -18,6 +18,9 @@ pub mod own_loop {}
 /// [pool_shot]: https://docs.rs/crate/carom/latest/source/examples/pool_shot.rs
 /// [flipper]: https://docs.rs/crate/carom/latest/source/examples/flipper.rs
 /// [merge_fruit]: https://docs.rs/crate/carom/latest/source/examples/merge_fruit.rs
+/// [horde]: https://docs.rs/crate/carom/latest/source/examples/horde.rs
+/// [minigolf]: https://docs.rs/crate/carom/latest/source/examples/minigolf.rs
+/// [orbits]: https://docs.rs/crate/carom/latest/source/examples/orbits.rs
 /// [rollback]: https://docs.rs/crate/carom/latest/source/examples/rollback.rs
 /// [glam_entities]: https://docs.rs/crate/carom/latest/source/examples/glam_entities.rs
 /// [snapshots]: https://docs.rs/crate/carom/latest/source/docs/snapshots.md

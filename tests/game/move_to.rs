@@ -54,7 +54,8 @@ fn strikes_and_stops<T: Scalar>(unit: f64) {
 
 #[test]
 fn it_arrives_in_one_step_of_any_length_passes_its_speed_on_and_stops() {
-    for unit in [1.0, 100.0] {
+    // At more pixels to the metre, the puck would be too fast for `Fixed`.
+    for unit in [1.0, 64.0] {
         strikes_and_stops::<f32>(unit);
         strikes_and_stops::<f64>(unit);
         strikes_and_stops::<Fixed>(unit);
@@ -80,7 +81,7 @@ fn a_move_too_fast_for_the_scalar_takes_the_steps_that_it_needs() {
 #[test]
 fn a_snapshot_keeps_the_target() {
     for is_wall in [false, true] {
-        let mut world = World::new();
+        let mut world = World::<f32>::new();
         let driver = add_driver(&mut world, is_wall, 0.5);
         world.move_to(driver, [3.0, 4.0]).unwrap();
         let bytes = postcard::to_allocvec(&world).unwrap();

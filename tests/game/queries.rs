@@ -221,7 +221,7 @@ proptest! {
 
 in_both_storages! {
     fn a_region_gives_many_walls_once_each_and_the_solids_that_hold_it(world) {
-        let at = |n: u8| Vec2::new(f32::from(n * 7 % 10), f32::from(n / 10)) * 3.0;
+        let at = |n: u8| Vec2::new(f32::from(n % 10 * 7 % 10), f32::from(n / 10)) * 3.0;
         let bricks: Vec<_> = (0..60)
             .map(|n| Wall::rect(at(n), at(n) + Vec2::splat(2.0)))
             .map(|brick| world.add_wall(brick.with_solid_inside()).unwrap())

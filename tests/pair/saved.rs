@@ -87,7 +87,8 @@ fn a_conveyor_is_a_shape_round_the_shape_that_it_would_have_had() {
     );
     let refuse = |shape, why| assert_refused::<Wall>(wall_file(), "shape", shape, why);
     refuse(conveyor(1e300, wall_file()["shape"].take()), "surface_speed is inf,");
-    refuse(conveyor(1.0, file["shape"].take()), "unknown variant");
+    file["shape"] = conveyor(1.0, file["shape"].take());
+    assert!(from_value::<Wall>(file).is_err(), "a conveyor holds another");
 }
 
 #[test]

@@ -5,6 +5,9 @@
 
 mod bits;
 mod floats;
+mod in_arrays;
+#[cfg(feature = "simd")]
+mod in_vectors;
 mod instructions;
 mod lane;
 mod packing;

@@ -9,8 +9,8 @@ use crate::support::*;
 
 type Large = ArrayWorld<f32, 1000, 8, 16, 3, 1000>;
 
-/// The least that most systems give a thread, of which the thread itself takes some.
-const SMALL_STACK: usize = 16 << 10;
+/// A twelfth of the world. The tests' counting allocator takes 20 KiB on its first use in a thread.
+const SMALL_STACK: usize = 32 << 10;
 
 fn bytes(world: &AnyWorld) -> Vec<u8> {
     postcard::to_allocvec(world).unwrap()
