@@ -234,13 +234,31 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
         pairs: &mut PairsMut<'_, T>,
         batches: &mut Batches<'_, T>,
     ) {
-        let ground = batches.ground();
+        let (moved, stayed) = self.unbatch(Some(tier), pairs, batches);
+        // Batches that are mostly empty would double the memory that a pile takes.
+        if moved > stayed {
+            self.unbatch(None, pairs, batches);
+            batches.free_all();
+        }
+    }
+
+    /// Gives how many pairs it moved, and how many stayed because they are in the tier that is `spared`.
+    fn unbatch(
+        &mut self,
+        spared: Option<Tier>,
+        pairs: &mut PairsMut<'_, T>,
+        batches: &mut Batches<'_, T>,
+    ) -> (u32, u32) {
+        let (ground, mut moved, mut stayed) = (batches.ground(), 0, 0);
         for chain in batches.kept().into_iter().flat_map(|(_, chains)| chains) {
             batches.for_each(chain, |batch| {
                 for (lane, index) in batch.pairs.into_iter().enumerate() {
-                    let elsewhere =
-                        |_: &_| !tier.has(self.islands.forest.traits(batch.bodies[0][lane]));
-                    if let Some(index) = index.filter(elsewhere) {
+                    let Some(index) = index else { continue };
+                    let traits = self.islands.forest.traits(batch.bodies[0][lane]);
+                    if spared.is_some_and(|tier| tier.has(traits)) {
+                        stayed += 1;
+                    } else {
+                        moved += 1;
                         batch.vacate(lane, ground);
                         pairs[index].set(PairFlags::BATCHED, false);
                         self.list(pairs, index, true);
@@ -248,6 +266,7 @@ impl<'a, T: Scalar> IslandBuilder<'a, T> {
                 }
             });
         }
+        (moved, stayed)
     }
 }
 

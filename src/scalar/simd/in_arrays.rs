@@ -65,4 +65,3 @@ impl<T: Scalar, L: Lanes> Packing<T, L> for [T; WIDTH] {
         (rows, valid)
     }
 }
-

@@ -38,8 +38,7 @@ macro_rules! packing {
             #[inline(always)]
             fn units(self, y: Self) -> ([Self; 3], u8) {
                 let squared = self * self + y * y;
-                let valid =
-                    squared.simd_ge($float::MIN_POSITIVE) & squared.simd_le($float::MAX);
+                let valid = squared.simd_ge($float::MIN_POSITIVE) & squared.simd_le($float::MAX);
                 let length = squared.sqrt();
                 ([self / length, y / length, length], valid.to_bitmask() as u8)
             }

@@ -23,4 +23,3 @@ pub(crate) trait Packing<T, L>: Copy {
     /// `Real::unit` in each lane, and a bit for each in which that gives an answer.
     fn units(self, y: Self) -> ([Self; 3], u8);
 }
-

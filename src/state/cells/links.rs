@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use crate::state::{BallIx, PairIx, clone_by_field, extend};
 
 /// Past this many links for each ball, as in a heap that overlaps, none are kept.
-const MOST_LINKS: usize = 6;
-/// The lists grow by one link for this many balls. Fewer wastes memory; more allocates more often.
-const BALLS_FOR_A_SPARE_LINK: usize = 4;
+const MOST_LINKS: usize = 5;
+/// A refill leaves room for one more link for this many balls. With less room, the next refill comes too soon.
+const BALLS_FOR_A_SPARE_LINK: usize = 8;
+/// When the lists grow, they get this many times that room, so that a steady scene allocates once.
+const GROWTH: usize = 3;
 /// Hints are kept once one link in this many may have a pair. Before that they take longer than they save.
 const LINKS_FOR_A_HINT: usize = 16;
 /// In the start of a ball's neighbours: it has gained links since they were sorted.
@@ -84,9 +86,12 @@ impl LinkTable {
             let mut found = Found { links: &mut self.links, count: 0 };
             find(&mut found);
             self.count = found.count;
-            if self.count <= self.links.len() {
-                return extend(&mut self.starts, slots + 1, 0) && self.sort_by_ball();
-            } else if !self.grow(slots) {
+            let spare = slots / BALLS_FOR_A_SPARE_LINK + 1;
+            if self.count + spare <= self.links.len() {
+                return extend(&mut self.starts, slots + 1, 0) && self.sort_by_ball(spare);
+            } else if self.count > slots * MOST_LINKS
+                || !extend(&mut self.links, self.count + GROWTH * spare, [BallIx::new(0); 2])
+            {
                 return false;
             }
         }
@@ -101,23 +106,16 @@ impl LinkTable {
         }
         self.starts[a.slot()] |= INCOMPLETE;
         self.starts[b.slot()] |= INCOMPLETE;
+        let Some(link) = self.links.get_mut(self.count) else { return false };
+        *link = [a.min(b), a.max(b)];
         self.count += 1;
-        let has_room = self.count <= self.links.len() || self.grow(self.starts.len());
-        Found { links: &mut self.links, count: self.count - 1 }.push(a, b);
-        has_room
+        true
     }
 
-    /// Makes room for `count` links, and some more.
-    #[cold]
-    fn grow(&mut self, slots: usize) -> bool {
-        let wanted = self.count + slots / BALLS_FOR_A_SPARE_LINK;
-        self.count <= slots * MOST_LINKS && extend(&mut self.links, wanted, [BallIx::new(0); 2])
-    }
-
-    /// A counting sort.
+    /// A counting sort. The last `spare` places of the links are not in use.
     #[inline(never)]
-    fn sort_by_ball(&mut self) -> bool {
-        if !extend(&mut self.neighbours, 2 * self.links.len(), BallIx::new(0)) {
+    fn sort_by_ball(&mut self, spare: usize) -> bool {
+        if !extend(&mut self.neighbours, 2 * (self.links.len() - spare), BallIx::new(0)) {
             return false;
         }
         let (links, starts, neighbours) =

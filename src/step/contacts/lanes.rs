@@ -117,7 +117,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
             for lane in lanes_of(filled & assessed.rests) {
                 let (pair, bond) = (&mut pairs[waiting.pairs[lane]], assessed.bonds[lane]);
                 [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = assessed.numbers[lane];
-                pair.set(PairFlags::WAS_HIT | PairFlags::CLAIMED, false);
+                pair.set(PairFlags::WAS_HIT, false);
                 pair.set(PairFlags::EMBEDDED, bond.is_embedded());
                 pair.set(PairFlags::BATCHED, true);
                 islands.join(waiting.balls[0][lane], Some(waiting.balls[1][lane]), bond);

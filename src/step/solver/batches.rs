@@ -82,6 +82,7 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
                 }
             });
         }
+        self.batches.free_the_rest();
     }
 }
 
