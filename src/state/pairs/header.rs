@@ -160,6 +160,29 @@ impl Header {
         self.second = COLOUR.put(self.second, Colour::number(colour).into());
     }
 
+    /// Whether it is of two free balls that rested at this stiffness, with no impact and in no crowd, and the game has
+    /// been told all about it. A pile asks this of every pair, so it tests whole words.
+    #[inline(always)]
+    pub fn is_steady_at(&self, stiffness: u8) -> bool {
+        use PairFlags as Is;
+        let word = |flags: PairFlags| FLAGS.put(0, flags.0.into());
+        let told = Is::RESTING | Is::TOUCHING | Is::ANNOUNCED;
+        let flags = self.first & word(told | Is::HIT | Is::CLAIMED);
+        (flags == word(told) || flags == word(Is::RESTING))
+            && self.second & STIFFNESS.put(0, STIFFNESS.most())
+                == STIFFNESS.put(0, stiffness.into())
+            && SUPPORT.get(self.third.get()) == Support::Ball as u32
+    }
+
+    /// Whether it is of these two balls, in this order, and rests.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn rests_between(&self, [a, b]: [BallIx; 2]) -> bool {
+        let resting = FLAGS.put(0, PairFlags::RESTING.0.into());
+        (self.first & (resting | BALL.most()) == resting | a.number())
+            & (self.second & !Other::SPARE_BITS == b.number())
+    }
+
     /// Whether a hook has had the two ignore each other until they part.
     #[inline(always)]
     pub fn is_waived(&self) -> bool {

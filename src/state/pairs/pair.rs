@@ -85,12 +85,6 @@ impl<T: Scalar> Pair<T> {
         self.is(PairFlags::TOUCHING) == self.is(PairFlags::ANNOUNCED)
     }
 
-    /// Whether it rested with no impact and in no crowd, and the game has been told all about it.
-    #[inline(always)]
-    pub fn is_steady(&self) -> bool {
-        self.is_resting() & !self.is(PairFlags::HIT | PairFlags::CLAIMED) & self.is_told()
-    }
-
     pub fn is_embedded(&self) -> bool {
         self.is_resting() && self.is(PairFlags::EMBEDDED)
     }

@@ -184,9 +184,9 @@ impl<'a, T: Scalar> Pairs<'a, T> {
     /// Whether a guess at that pair, which may be of any age, is right, and the pair rests.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn rests_at(&self, guess: Option<PairIx>, [a, b]: [BallIx; 2]) -> bool {
+    pub fn rests_at(&self, guess: Option<PairIx>, balls: [BallIx; 2]) -> bool {
         let pair = guess.and_then(|guess| self.slots.get(guess.slot())?.pair());
-        pair.is_some_and(|pair| pair.key() == PairKey::in_order(a, b.into()) && pair.is_resting())
+        pair.is_some_and(|pair| pair.rests_between(balls))
     }
 
     /// The parties of each end that the next step will tell of, in the order in which it will.

@@ -89,10 +89,9 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         let pairs = self.pairs.read();
         for slot in slots {
             let Some(pair) = pairs.in_slot(slot) else { continue };
-            let steady = pair.is_steady() & (pair.stiffness() == level);
-            match (pair.colour().and_then(|colour| waiting.get_mut(colour.index())), pair.moved_b())
-            {
-                (Some(waiting), Some(b)) if steady => {
+            let waiting = pair.colour().and_then(|colour| waiting.get_mut(colour.index()));
+            match (waiting, pair.key().b.as_ball()) {
+                (Some(waiting), Some(b)) if pair.is_steady_at(level) => {
                     if waiting.push(PairIx::new(slot), pair, b) {
                         return pair.colour().map(|colour| colour.index());
                     }
