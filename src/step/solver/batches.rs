@@ -2,7 +2,8 @@
 //! passes over one pair at a time, so a world with no room for batches gets the same bits.
 
 use super::rows::Rows;
-use super::substeps::{Pass, Substeps, friction_and_radius, shares_of};
+use super::substeps::{Pass, Substeps};
+use super::terms::Terms;
 use crate::Scalar;
 use crate::scalar::simd::{Lane, Lanes, WIDTH, Wide, with_lanes};
 use crate::state::{BallIx, Batches, COLOURS, Chain, Half, PairFlags, PairIx, SolverBodies};
@@ -27,21 +28,21 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
         let kept = batches.kept().filter(|&(kept, _)| kept == level);
         let (mut chains, ground) = (kept.unwrap_or_default().1, batches.ground());
         rows.bodies.ground();
-        let (pairs, balls) = (rows.pairs.read(), rows.balls);
+        let pairs = rows.pairs.read();
         for (next, chain) in lists.iter_mut().zip(&mut chains) {
             while let Some(batch) = next.and_then(|_| batches.append_blank(chain)) {
                 for lane in 0..WIDTH {
                     let Some(index) = *next else { break };
                     let pair = &pairs[index];
+                    let Terms { shares, friction, radius, .. } = rows.terms(pair);
                     (batch.pairs[lane], *next) = (*next, pair.next_row());
                     batch.bodies[0][lane] = pair.key().a;
                     batch.bodies[1][lane] = pair.moved_b().unwrap_or(ground);
                     [batch.normal[0][lane], batch.normal[1][lane]] = pair.normal.to_array();
-                    [batch.shares[0][lane], batch.shares[1][lane]] = shares_of(pair, balls);
+                    [batch.shares[0][lane], batch.shares[1][lane]] = shares;
                     [batch.impulse[0][lane], batch.impulse[1][lane]] = pair.force;
                     [batch.separation[0][lane], batch.separation[1][lane]] = [pair.separation; 2];
-                    (batch.friction[lane], batch.radius[lane]) =
-                        friction_and_radius(pair, balls, rows.fixtures);
+                    (batch.friction[lane], batch.radius[lane]) = (friction, radius);
                 }
             }
         }

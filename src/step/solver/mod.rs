@@ -8,6 +8,7 @@ mod rows;
 mod shifting;
 mod solve;
 mod substeps;
+mod terms;
 
 pub(super) use alone::solve_alone;
 pub(super) use solve::Solver;

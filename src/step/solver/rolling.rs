@@ -1,7 +1,8 @@
 //! Rolling resistance: equal and opposite torques against a resting pair's relative spin.
 
 use super::rows::Rows;
-use super::substeps::{Pass, flush, friction_and_radius, locked_shares, shares_of};
+use super::substeps::{Pass, flush};
+use super::terms::Terms;
 use crate::Scalar;
 use crate::state::{PairIx, Which};
 
@@ -23,8 +24,8 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
         }
     };
     let (mut a, mut b) = (rows.bodies.get(pair.key().a).motion, rows.support(pair, T::ZERO).motion);
-    let (shares, impulse) = (shares_of(pair, rows.balls), pair.rolling * substeps.length);
-    let shares = locked_shares(pair, rows.balls, shares).unwrap_or(shares);
+    let Terms { turning: shares, friction, .. } = rows.terms(pair);
+    let impulse = pair.rolling * substeps.length;
     if shares == [T::ZERO; 2] {
         return;
     }
@@ -33,7 +34,6 @@ pub(super) fn brake<T: Scalar>(rows: &mut Rows<'_, T>, index: PairIx, pass: Pass
     } else {
         let roll = a[2] * arms[0] - b[2] * arms[1] - wall_roll;
         let give = shares[0] * arms[0] * arms[0] + shares[1] * arms[1] * arms[1];
-        let friction = friction_and_radius(pair, rows.balls, rows.fixtures).0;
         let grip = if pair.moves_both() { T::ZERO } else { friction };
         (impulse, corrected(impulse, [roll, give], pair.impulses(), grip, resistance))
     };

@@ -1,11 +1,12 @@
 //! The passes over the pairs, one at a time.
 
-use super::substeps::{Pass, Substeps, friction_and_radius, locked_shares, shares_of};
+use super::substeps::{Pass, Substeps};
+use super::terms::Terms;
 use crate::Scalar;
 use crate::state::{
     Balls, Fixtures, Pair, PairIx, PairsMut, SolverBodies, SolverBody, Support, Which,
 };
-use crate::step::row::{GRIP_SHARE, Row};
+use crate::step::row::Row;
 
 /// What the substeps work on. They change the pairs and the solver bodies, and no ball.
 pub(super) struct Rows<'a, T> {
@@ -14,6 +15,8 @@ pub(super) struct Rows<'a, T> {
     pub balls: Balls<'a, T>,
     pub fixtures: Fixtures<'a, T>,
     pub substeps: &'a Substeps<T>,
+    /// Whether anything has rules of its own.
+    pub any_rules: bool,
 }
 
 impl<T: Scalar> Rows<'_, T> {
@@ -32,12 +35,19 @@ impl<T: Scalar> Rows<'_, T> {
     /// The body on a pair's `b` side. An immovable's movement goes into the pair's separation.
     #[inline(always)]
     pub fn support(&self, pair: &Pair<T>, time: T) -> SolverBody<T> {
+        match pair.moved_b() {
+            Some(b) => self.bodies.get(b),
+            None if pair.support() == Support::Ground => SolverBody::STILL,
+            None => self.moving_support(pair, time),
+        }
+    }
+
+    #[inline(never)]
+    fn moving_support(&self, pair: &Pair<T>, time: T) -> SolverBody<T> {
         let a = pair.key().a;
-        match (pair.support(), pair.key().b.which()) {
-            (Support::Ground, _) => SolverBody::STILL,
-            (Support::Shifting, Which::Ball(b)) => SolverBody::of(&self.balls[b].at(time)),
-            (_, Which::Ball(b)) => self.bodies.get(b),
-            (_, Which::Piece(piece)) => {
+        match pair.key().b.which() {
+            Which::Ball(b) => SolverBody::of(&self.balls[b].at(time)),
+            Which::Piece(piece) => {
                 let (body, shift) = (self.balls[a].body(), self.bodies.get(a).shift);
                 let point = body.position + shift + pair.normal * body.radius;
                 let placed = self.fixtures.wall_of(piece);
@@ -50,6 +60,11 @@ impl<T: Scalar> Rows<'_, T> {
                 wall
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn terms(&self, pair: &Pair<T>) -> Terms<T> {
+        Terms::of(pair, &self.balls, &self.fixtures, self.any_rules)
     }
 
     #[inline(always)]
@@ -68,21 +83,15 @@ impl<T: Scalar> Rows<'_, T> {
             let (a, b) = (rows.bodies.get(pair.key().a), rows.support(pair, time));
             let separation =
                 if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
-            let (normal, shares) = (pair.normal.to_array(), shares_of(pair, rows.balls));
-            let locked = locked_shares(pair, rows.balls, shares);
-            let (turning, impulse) = (locked.unwrap_or(shares), pair.impulses());
+            let Terms { shares, turning, grip_share, friction, radius } = rows.terms(pair);
+            let (normal, impulse) = (pair.normal.to_array(), pair.impulses());
             let mut row = Row { normal, shares, turning, separation, impulse };
             let (mut a, mut b) = (a.motion, b.motion);
-            let limits = || friction_and_radius(pair, rows.balls, rows.fixtures);
             match pass {
                 Pass::WarmStart => row.warm_start(&mut a, &mut b, pair.force, substeps.length),
-                Pass::Push => {
-                    row.push(&mut a, &mut b, &substeps.spring, substeps.fastest(limits().1))
-                }
+                Pass::Push => row.push(&mut a, &mut b, &substeps.spring, substeps.fastest(radius)),
                 Pass::Relax => {
-                    let grip_share = locked
-                        .map_or(T::of(GRIP_SHARE), |[a, b]| T::ONE / (T::ONE + (a + b) + (a + b)));
-                    row.relax(&mut a, &mut b, &substeps.spring, [limits().0, grip_share]);
+                    row.relax(&mut a, &mut b, &substeps.spring, [friction, grip_share]);
                     row.impulse[1] = substeps.keep_rubbing(impulse[1], row.impulse[1], time);
                 }
             }

@@ -10,7 +10,7 @@ use super::substeps::{Pass, Substeps, flush};
 use crate::impulse::speed_noise;
 use crate::state::{
     BallIx, BallsMut, Batches, Fixtures, NumberScratch, PairsMut, Settings, SolverBodies,
-    SolverBody,
+    SolverBody, any_own_rules,
 };
 use crate::step::islands::{Islands, Lists, Tier};
 use crate::step::part::Part;
@@ -63,6 +63,7 @@ impl<T: Scalar> Solver<'_, '_, T> {
                 balls: self.balls.read(),
                 fixtures: self.fixtures,
                 substeps: &substeps,
+                any_rules: any_own_rules(self.balls.read(), self.fixtures),
             };
             let batches =
                 batches.as_deref_mut().filter(|_| cfg!(feature = "alloc") && substeps.warm);

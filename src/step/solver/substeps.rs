@@ -3,10 +3,10 @@
 use core::f64::consts::TAU;
 
 use crate::scalar::simd::Lane;
-use crate::state::{Balls, Fixtures, Pair, Which, materials_that_count};
+use crate::state::Pair;
 use crate::step::islands::Tier;
 use crate::step::part::Part;
-use crate::step::row::{Softness, shares};
+use crate::step::row::Softness;
 use crate::step::stiffness::{SUBSTEPS, SWING};
 use crate::{Scalar, Vec2};
 
@@ -91,43 +91,6 @@ impl<T: Scalar> Substeps<T> {
     pub fn keep_rubbing<L: Lane<Number = T>>(&self, old: L, new: L, time: T) -> L {
         if time > self.remembers_from { new + (old - new).scaled(self.memory) } else { new }
     }
-}
-
-/// A pair's friction, and its smaller radius.
-#[inline(always)]
-pub(super) fn friction_and_radius<T: Scalar>(
-    pair: &Pair<T>,
-    balls: Balls<'_, T>,
-    fixtures: Fixtures<'_, T>,
-) -> (T, T) {
-    let (key, a) = (pair.key(), balls[pair.key().a].body());
-    let (material, radius) = match key.b.which() {
-        Which::Ball(b) => (balls[b].body().material, balls[b].body().radius),
-        Which::Piece(piece) => (fixtures.wall_of(piece).wall().material, a.radius),
-    };
-    let [mine, theirs] =
-        materials_that_count(balls, fixtures, [key.a.into(), key.b], [a.material, material]);
-    (mine.against(theirs).friction, a.radius.at_most(radius))
-}
-
-/// Each side's share of a change in a pair's relative spin, given its [shares](shares_of), if the spin of
-/// either is locked.
-#[inline(always)]
-pub(super) fn locked_shares<T: Scalar>(
-    pair: &Pair<T>,
-    balls: Balls<'_, T>,
-    shares: [T; 2],
-) -> Option<[T; 2]> {
-    let locked =
-        balls.any_rules().then(|| balls.locks(pair.key())).filter(|&both| both != [false; 2])?;
-    Some([0, 1].map(|side| if locked[side] { T::ZERO } else { shares[side] }))
-}
-
-/// Each side's share of a change in a pair's relative velocity.
-#[inline(always)]
-pub(super) fn shares_of<T: Scalar>(pair: &Pair<T>, balls: Balls<'_, T>) -> [T; 2] {
-    let mass = |ball| balls[ball].body().mass;
-    pair.moved_b().map_or([T::ONE, T::ZERO], |b| shares([mass(pair.key().a), mass(b)]))
 }
 
 /// Rounds to zero what is nothing beside `scale`. What the solver brings to rest would otherwise
