@@ -39,6 +39,48 @@ pub enum Error {
     NoOutside,
     /// A wall was to have a solid inside, and its outline is open.
     NoInside,
+    /// A billiard ball would overlap another.
+    #[cfg(feature = "billiards")]
+    #[non_exhaustive]
+    Overlap {
+        /// The ball's number.
+        ball: usize,
+        /// The number of the ball that is in the way.
+        other: usize,
+    },
+    /// A billiard ball would overlap a cushion or a jaw.
+    #[cfg(feature = "billiards")]
+    #[non_exhaustive]
+    InCushion {
+        /// The ball's number.
+        ball: usize,
+        /// The cushion's number.
+        cushion: usize,
+    },
+    /// A billiard ball would be beyond the cushions, or over a pocket.
+    #[cfg(feature = "billiards")]
+    #[non_exhaustive]
+    OffTable {
+        /// The ball's number.
+        ball: usize,
+    },
+    /// No ball on the billiard table has this number.
+    #[cfg(feature = "billiards")]
+    #[non_exhaustive]
+    NoBall {
+        /// The number that was given.
+        ball: usize,
+    },
+    /// The tip of a cue would slip off the ball.
+    #[cfg(feature = "billiards")]
+    #[non_exhaustive]
+    Miscue {
+        /// How far from the centre it lands, in radii.
+        offset: f64,
+    },
+    /// A billiard table computes only in `f32` and `f64`.
+    #[cfg(feature = "billiards")]
+    NeedsFloat,
 }
 
 impl fmt::Display for Error {
@@ -63,6 +105,25 @@ impl fmt::Display for Error {
             Self::NoInside => {
                 f.write_str("only a rectangle, a ring or a closed polyline can have a solid inside")
             }
+            #[cfg(feature = "billiards")]
+            Self::Overlap { ball, other } => write!(f, "ball {ball} would overlap ball {other}"),
+            #[cfg(feature = "billiards")]
+            Self::InCushion { ball, cushion } => {
+                write!(f, "ball {ball} would overlap cushion {cushion}")
+            }
+            #[cfg(feature = "billiards")]
+            Self::OffTable { ball } => {
+                write!(f, "ball {ball} would be off the table or over a pocket")
+            }
+            #[cfg(feature = "billiards")]
+            Self::NoBall { ball } => write!(f, "ball {ball} is not on the table"),
+            #[cfg(feature = "billiards")]
+            Self::Miscue { offset } => {
+                let offset = offset as f32;
+                write!(f, "a miscue: the tip is {offset} radii off centre, but must be within 0.5")
+            }
+            #[cfg(feature = "billiards")]
+            Self::NeedsFloat => f.write_str("a billiard table computes only in f32 and f64"),
         }
     }
 }

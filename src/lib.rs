@@ -83,6 +83,7 @@
 //! | Choose what meets what | [`Layers`] |
 //! | Aim a shot | [`preview`](WorldOf::preview), [`cast_circle`](WorldOf::cast_circle) |
 //! | Take a world of either kind | [`AnyWorld`] |
+//! | Play pool, with follow, draw and english | [`billiards`] |
 //! | Learn the formulas | [`one_d`], [`two_d`] |
 //! | Test a game loop | [`conserved`] |
 //!
@@ -107,6 +108,7 @@
 //! | `std` (default) | `alloc`, and a faster square root |
 //! | `simd` (default) | Vector instructions, through `fearless_simd`; with `std` they are picked at run time |
 //! | `alloc` | The types that grow on the heap: `World` and `broadphase::Grid` |
+//! | `billiards` | The module `billiards`: a table for cue sports, with spin, cloth and a cue |
 //! | `fixed` | `Fixed`, a scalar that computes with integers alone |
 //! | `serde` | Saving and loading, with or without a heap; a load checks its values |
 //! | `mint-05` | Conversions between [`Vec2`] and mint's `Vector2` and `Point2` |
@@ -115,6 +117,7 @@
 //! | `validate` | With debug assertions only, a check of a world's invariants after each step, and after each edit of a small world. It panics on a fault; for tests and bug reports |
 //!
 #![cfg_attr(not(feature = "alloc"), doc = "[`World`]: #features")]
+#![cfg_attr(not(feature = "billiards"), doc = "[`billiards`]: #features")]
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -154,6 +157,9 @@ mod layers;
 mod state;
 mod step;
 mod world;
+
+#[cfg(feature = "billiards")]
+pub mod billiards;
 
 mod interop;
 
