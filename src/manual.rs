@@ -24,3 +24,10 @@ pub mod own_loop {}
 ///
 #[doc = include_str!("../docs/games.md")]
 pub mod games {}
+
+/// [position_play]: https://docs.rs/crate/carom/latest/source/examples/position_play.rs
+/// [sample]: https://docs.rs/crate/carom/latest/source/tests/billiards/version_1.json
+#[doc = include_str!("../docs/figures/embedded.md")]
+#[doc = include_str!("../docs/billiards.md")]
+#[cfg(feature = "billiards")]
+pub mod billiards {}
