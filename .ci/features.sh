@@ -8,3 +8,5 @@ for feature in "" $(sed -n '/^\[features\]/,/^$/s/ = .*//p' Cargo.toml | grep -v
     echo "features: ${feature:-none}"
     cargo clippy -q --locked --lib --no-default-features --features "$feature" -- -D warnings
 done
+# Saving a billiard table needs both, and no heap.
+cargo clippy -q --locked --lib --no-default-features --features billiards,serde -- -D warnings

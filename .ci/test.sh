@@ -5,7 +5,7 @@ source .ci/toolchain.sh
 use_host
 
 cargo test --locked
-for example in billiards breakout pool_shot flipper merge_fruit rollback glam_entities; do
+for example in billiards breakout pool_shot position_play flipper merge_fruit rollback glam_entities; do
     cargo run --locked --example "$example"
 done
 cargo test --locked --all-features --test interop

@@ -118,7 +118,7 @@ pub fn rounded(value: f64, parts: f64) -> f64 {
 
 /// Appends the frames after `from`, up to `to`, between which steady motion is near enough: the
 /// Douglas–Peucker method, comparing positions at equal times.
-fn simplify(path: &[Point], from: usize, to: usize, keys: &mut Vec<usize>) {
+pub fn simplify(path: &[Point], from: usize, to: usize, keys: &mut Vec<usize>) {
     let error = |frame: usize| {
         path[from].lerp(path[to], (frame - from) as f64 / (to - from) as f64).distance(path[frame])
     };

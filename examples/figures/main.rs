@@ -1,12 +1,14 @@
-//! Writes the animated figures of the README and the guide, each from a real simulation.
+//! Writes the animated figures of the README and the manual, each from a real simulation.
 //!
 //! `cargo run --example figures` rewrites docs/figures; an argument names another directory.
 
 mod banner;
+mod cue_ball;
 mod film;
 mod formulas;
 mod marks;
 mod pitfalls;
+mod shot;
 
 use std::path::PathBuf;
 
@@ -55,6 +57,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("overlap", pitfalls::overlap()),
         ("parting", pitfalls::parting()),
         ("tunnelling", pitfalls::tunnelling()?),
+        ("stun", cue_ball::stun()?),
+        ("follow", cue_ball::follow()?),
+        ("draw", cue_ball::draw()?),
     ] {
         let path = directory.join(name).with_extension("svg");
         std::fs::write(&path, &svg)?;

@@ -18,7 +18,7 @@ fn seeds() -> impl Iterator<Item = (u64, Random)> {
 
 /// Either furnished table. One in four has very lossy balls and cushions.
 fn any_table<T: Scalar>(seed: u64) -> Table<T> {
-    let mut table = if seed % 2 == 0 { pool() } else { carom() };
+    let mut table = if seed.is_multiple_of(2) { pool() } else { carom() };
     if seed % 8 >= 6 {
         let mut physics = table.physics();
         (physics.ball_restitution, physics.cushion_restitution) = (T::of(0.3), T::of(0.3));
@@ -66,9 +66,12 @@ fn assert_lawful<T: Scalar>(mut table: Table<T>, seed: u64) {
         assert_eq!(table.balls().count(), balls, "{}", at());
         for (_, ball) in table.balls() {
             let place = wide(ball.position);
+            let outside = place.distance(place.max(Vec2::ZERO).min(SIZE));
+            assert!(outside < RADIUS, "a ball escaped in {}", at());
+            // Wherever a ball gets to in a pocket's mouth counts as on the table.
             assert!(
-                place.distance(place.max(Vec2::ZERO).min(SIZE)) < RADIUS,
-                "escaped in {}",
+                outside == 0.0 || table.clone().set_physics(table.physics()).is_ok(),
+                "{}",
                 at()
             );
         }

@@ -1,6 +1,7 @@
 //! Each scene's hash on this machine is the committed one. `.ci/same-bits.sh` asks the same of every
 //! other target. After a change to the physics, `.ci/same-bits.sh renew` rewrites `hashes.txt`.
 
+mod billiards;
 mod rules;
 mod scene;
 
@@ -43,4 +44,10 @@ fn f64_gives_the_committed_hashes() {
 #[test]
 fn fixed_gives_the_committed_hashes() {
     assert_committed::<carom::Fixed>("Fixed");
+}
+
+#[test]
+fn billiards_gives_the_committed_hash() {
+    let line = format!("billiards {:016x}", billiards::hash());
+    assert!(include_str!("hashes.txt").lines().any(|committed| committed == line), "got {line}");
 }

@@ -156,20 +156,20 @@ impl Seen {
 }
 
 /// FNV-1a.
-struct Hash(u64);
+pub struct Hash(pub u64);
 
 impl Hash {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
 
-    fn word(&mut self, word: u64) {
+    pub fn word(&mut self, word: u64) {
         for byte in word.to_le_bytes() {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }
     }
 
-    fn scalars<T: Bits, const N: usize>(&mut self, values: [T; N]) {
+    pub fn scalars<T: Bits, const N: usize>(&mut self, values: [T; N]) {
         values.into_iter().for_each(|value| self.word(value.bits()));
     }
 

@@ -2,6 +2,8 @@
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+#[path = "../../billiards.rs"]
+mod billiards;
 #[path = "../../rules/mod.rs"]
 mod rules;
 #[path = "../../scene.rs"]
@@ -18,6 +20,7 @@ fn print_hashes(mut print: impl FnMut(Arguments<'_>)) {
     print_rules::<f64>("f64", &mut print);
     #[cfg(feature = "fixed")]
     print_rules::<carom::Fixed>("Fixed", &mut print);
+    print(format_args!("billiards {:016x}\n", billiards::hash()));
 }
 
 fn print_rules<T: scene::Bits>(scalar: &str, print: &mut impl FnMut(Arguments<'_>)) {
