@@ -80,8 +80,11 @@ pub fn energy<T: Scalar>(table: &Table<T>) -> f64 {
     table.balls().map(of_ball).sum()
 }
 
+/// A ball's number, its motion and its orientation.
+type SeenBall<T> = (usize, Ball<T>, [T; 4]);
+
 /// All that a game can see of the balls and the clock.
-pub fn seen<T: Scalar>(table: &Table<T>) -> (T, Vec<(usize, Ball<T>, [T; 4])>) {
+pub fn seen<T: Scalar>(table: &Table<T>) -> (T, Vec<SeenBall<T>>) {
     let balls = table.balls().map(|(n, ball)| (n, ball, table.orientation(n).unwrap()));
     (table.time(), balls.collect())
 }
