@@ -22,7 +22,7 @@ fn a_break_spreads_its_energy_through_the_rack<T: Scalar>() {
         let mut speeds: Vec<f64> = (0..16).map(|ball| velocity(&table, ball).length()).collect();
         speeds.sort_by(|a, b| b.total_cmp(a));
         let squares = |speeds: &[f64]| speeds.iter().map(|speed| speed * speed).sum::<f64>();
-        // Taken in pairs, the impacts move five balls this fast and give two of them nine tenths.
+        // Taken in pairs, the impacts give two balls from 82 to 95% of the energy.
         assert!(speeds[9] > 0.4 && squares(&speeds[..2]) < 0.7 * squares(&speeds), "{speeds:?}");
     }
 }
