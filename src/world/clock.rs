@@ -3,7 +3,7 @@
 use super::checks::check_dt;
 use super::{Storage, WorldOf};
 use crate::error::{Error, not_negative, or_panic, positive};
-use crate::{Scalar, StepReport};
+use crate::{Hooks, Scalar, StepReport};
 
 /// More would make a slow frame slower still; fewer would slow the game down below 15 frames a second.
 const DEFAULT_MAX_STEPS: u32 = 4;
@@ -110,6 +110,59 @@ impl<T: Scalar> FixedStep<T> {
         elapsed: T,
         mut after_step: impl FnMut(&mut WorldOf<T, S>) -> Result<(), Error>,
     ) -> Result<StepReport, Error> {
+        self.run(
+            world,
+            elapsed,
+            &mut (),
+            |world, dt, ()| world.step(dt),
+            |world, ()| after_step(world),
+        )
+    }
+
+    /// [`try_advance`](Self::try_advance) by [`step_with`](WorldOf::step_with). `after_step` is lent the hooks, to act
+    /// on what they have noted.
+    ///
+    /// ```
+    /// use carom::{Body, FixedStep, Hooks, Party, Vec2, World};
+    ///
+    /// struct Wind(f32);
+    ///
+    /// impl Hooks for Wind {
+    ///     fn field(&mut self, _: Party, _: Vec2) -> Vec2 {
+    ///         Vec2::new(self.0, 0.0)
+    ///     }
+    /// }
+    ///
+    /// let (mut world, mut clock) = (World::<f32>::new(), FixedStep::new(0.25));
+    /// let leaf = world.add(Body::new([0.0, 0.0], 0.5))?;
+    /// clock.try_advance_with(&mut world, 0.5, &mut Wind(8.0), |_, wind| {
+    ///     wind.0 /= 2.0;
+    ///     Ok(())
+    /// })?;
+    /// assert!((world.body(leaf).unwrap().velocity.x - 3.0).abs() < 1e-4);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `try_advance` and of `step_with`.
+    pub fn try_advance_with<S: Storage<T> + ?Sized, H: Hooks<T>>(
+        &mut self,
+        world: &mut WorldOf<T, S>,
+        elapsed: T,
+        hooks: &mut H,
+        after_step: impl FnMut(&mut WorldOf<T, S>, &mut H) -> Result<(), Error>,
+    ) -> Result<StepReport, Error> {
+        self.run(world, elapsed, hooks, |world, dt, hooks| world.step_with(dt, hooks), after_step)
+    }
+
+    fn run<S: Storage<T> + ?Sized, H>(
+        &mut self,
+        world: &mut WorldOf<T, S>,
+        elapsed: T,
+        hooks: &mut H,
+        step: impl Fn(&mut WorldOf<T, S>, T, &mut H) -> Result<StepReport, Error>,
+        mut after_step: impl FnMut(&mut WorldOf<T, S>, &mut H) -> Result<(), Error>,
+    ) -> Result<StepReport, Error> {
         check_dt("dt", self.dt, world.tick())?;
         // A step more than can be run, so that rounding never costs the last one.
         let (longest, before) = (self.dt * T::from_count(self.max_steps) + self.dt, self.owed);
@@ -119,9 +172,9 @@ impl<T: Scalar> FixedStep<T> {
             if self.owed < self.dt {
                 break;
             }
-            total += world.step(self.dt)?;
+            total += step(world, self.dt, hooks)?;
             self.owed -= self.dt;
-            after_step(world)?;
+            after_step(world, hooks)?;
         }
         if self.owed >= self.dt || elapsed >= longest {
             self.owed = if before < self.dt { before } else { T::ZERO };

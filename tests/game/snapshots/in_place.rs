@@ -1,4 +1,4 @@
-//! Loading and copying a world that is far larger than the stack.
+//! Loading and copying a world in place. `tests/small_stack.rs` checks how little stack that takes.
 
 use std::sync::Mutex;
 
@@ -8,9 +8,6 @@ use serde::Deserialize;
 use crate::support::*;
 
 type Large = ArrayWorld<f32, 1000, 8, 16, 3, 1000>;
-
-/// A twelfth of the world. The tests' counting allocator takes 20 KiB on its first use in a thread.
-const SMALL_STACK: usize = 32 << 10;
 
 fn bytes(world: &AnyWorld) -> Vec<u8> {
     postcard::to_allocvec(world).unwrap()
@@ -30,21 +27,20 @@ fn saved_pile(count: u16) -> World {
 }
 
 #[test]
-fn a_large_static_is_loaded_and_copied_on_a_small_stack() {
+fn a_world_that_is_loaded_or_copied_over_keeps_nothing_of_its_own() {
     static WORLDS: [Mutex<Large>; 2] = [const { Mutex::new(Large::new()) }; 2];
     let mut original = saved_pile(40);
     let (binary, text) = (bytes(&original), serde_json::to_string(&original).unwrap());
     // What they held must leave no trace.
     WORLDS.iter().for_each(|world| pile(&mut *world.lock().unwrap(), 90));
 
-    let work = move || {
+    {
         let [mut first, mut second] = WORLDS.each_ref().map(|world| world.lock().unwrap());
         first.load(&mut postcard::Deserializer::from_bytes(&binary)).unwrap();
         second.clone_from(&first);
         let mut input = serde_json::Deserializer::from_str(&text);
         Large::deserialize_in_place(&mut input, &mut first).unwrap();
-    };
-    std::thread::Builder::new().stack_size(SMALL_STACK).spawn(work).unwrap().join().unwrap();
+    }
 
     let carry_on = |world: &mut AnyWorld| {
         let ids = [1.0, 3.0, 5.0].map(|x| world.add(ball([x, 20.0], 0.5)).unwrap());
