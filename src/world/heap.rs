@@ -15,7 +15,7 @@ use crate::{Error, Event, Scalar, Vec2};
 /// A world that keeps its balls on the heap. Its methods are those of [`WorldOf`]. Needs the feature
 /// `alloc`.
 ///
-/// A step allocates only when it has more touching pairs or events than there has been room for.
+/// A step allocates only when it has more near pairs, impacts or events than there has been room for.
 ///
 /// ```
 /// use carom::{Body, World};
@@ -134,6 +134,7 @@ impl<T: Scalar> Heap<T> {
         // There is one more solver body than balls, for the ground.
         extend(&mut self.pairs, ready, PairSlot::BLANK)
             && extend(&mut self.events, ready.max(room / 8), Event::BLANK)
+            && extend(&mut self.run, ready.min(room).max(room / 5), RunSlot::BLANK)
             && self.pair_lists.grow(room, 0)
             && self.scratch.grow(room, room + 1)
             && self.cells.grow(room)

@@ -1,5 +1,6 @@
 // Drives the build in target/web, in Chromium. CHROMIUM names another executable.
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { chromium } from "playwright-core";
@@ -35,26 +36,69 @@ try {
     resize: (width, height) => page.setViewportSize({ width, height }),
     screenshot: () => page.screenshot(),
   };
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  const address = `http://127.0.0.1:${server.address().port}/index.html`;
+  await page.goto(address);
+
+  const protocol = await page.context().newCDPSession(page);
+  /** The points are all the fingers that are down, in the order in which they landed. */
+  const touch = async (type, ...points) => {
+    const touchPoints = points.map(({ x, y }, id) => ({ x, y, id }));
+    await protocol.send("Input.dispatchTouchEvent", { type, touchPoints });
+    return user.state();
+  };
+  const tap = async (label) => {
+    await touch("touchStart", middle((await user.state()).areas[label]));
+    return touch("touchEnd");
+  };
+  const speed = ({ balls: [it] }) => Math.hypot(it.vx, it.vy);
 
   await runChecks(user, {
     async "a finger presses buttons and drags a ball"() {
-      const protocol = await page.context().newCDPSession(page);
-      const touch = async (type, ...points) => {
-        const touchPoints = points.map(({ x, y }) => ({ x, y }));
-        await protocol.send("Input.dispatchTouchEvent", { type, touchPoints });
-        return user.state();
-      };
-      for (const label of ["Sandbox", "Move"]) {
-        await touch("touchStart", middle((await user.state()).areas[label]));
-        await touch("touchEnd");
-      }
+      await tap("Sandbox");
+      await tap("Move");
       const [ball] = (await user.click("Balls", 0)).balls;
       const target = { x: ball.x + 80, y: ball.y + 60 };
       await touch("touchStart", ball);
       await touch("touchMove", target);
       await user.until("it arrives", ({ balls: [it] }) => distance(it, target) < 2);
       await touch("touchEnd");
+    },
+
+    async "a second finger leaves the aim alone"() {
+      await tap("Shoot");
+      await tap("Pause");
+      const [ball] = (await tap("Reset")).balls;
+      const [back, second] = [{ x: ball.x - 40, y: ball.y }, { x: ball.x + 90, y: ball.y + 90 }];
+      await touch("touchStart", ball);
+      await touch("touchMove", back);
+      await touch("touchStart", back, second);
+      await touch("touchMove", back, { x: second.x, y: second.y - 50 });
+      await protocol.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [{ ...second, id: 1 }] });
+      const state = await user.state();
+      assert(state.forecast && speed(state) === 0, "it is still being aimed");
+      const [{ vx, vy }] = (await touch("touchEnd")).balls;
+      assert(vx > 100 && Math.abs(vy) < 1, `it left at ${vx}, ${vy}`);
+    },
+
+    async "a cancelled touch calls the shot off"() {
+      const [ball] = (await tap("Reset")).balls;
+      await touch("touchStart", ball);
+      assert((await touch("touchMove", { x: ball.x - 40, y: ball.y })).forecast);
+      const state = await touch("touchCancel");
+      assert(!state.forecast && speed(state) === 0);
+      await touch("touchStart", { x: ball.x + 90, y: ball.y + 90 });
+      assert.equal(speed(await touch("touchEnd")), 0);
+    },
+
+    async "a program that doesn't load leaves a message"() {
+      assert.equal(await page.getByRole("status").count(), 0);
+      await page.close();
+      for (const answer of [{ status: 404 }, { body: "damaged" }]) {
+        const broken = await browser.newPage();
+        await broken.route("**/playground.wasm", (route) => route.fulfill(answer));
+        await broken.goto(address);
+        await broken.getByText("could not be loaded").waitFor();
+      }
     },
   });
 } finally {

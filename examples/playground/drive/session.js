@@ -47,6 +47,11 @@ export class Session {
     }
   }
 
+  async tap(key) {
+    await this.driver.key(key);
+    return this.state();
+  }
+
   async press(at) {
     await this.driver.move(at);
     await this.driver.down();

@@ -18,7 +18,7 @@ try {
     move: ({ x, y }) => xdotool("mousemove", "--window", window, Math.round(x), Math.round(y)),
     down: () => xdotool("mousedown", 1),
     up: () => xdotool("mouseup", 1),
-    key: (key) => xdotool("key", key),
+    key: (key) => xdotool("key", key.toLowerCase()),
     resize: (width, height) => xdotool("windowsize", window, width, height),
     screenshot: () => execFileSync("import", ["-window", window, "png:-"], { maxBuffer: 1e8 }),
   };

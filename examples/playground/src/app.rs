@@ -2,10 +2,11 @@
 
 use carom::{Error, Vec2};
 use macroquad::prelude::{
-    KeyCode, clear_background, get_frame_time, is_key_pressed, screen_height, screen_width,
+    KeyCode, clear_background, get_frame_time, get_keys_pressed, is_key_pressed, screen_height,
+    screen_width,
 };
 
-use crate::hand::Hand;
+use crate::hand::{Hand, Reach};
 use crate::layout::Layout;
 use crate::scenes::{self, Scene};
 use crate::simulation::Simulation;
@@ -49,25 +50,27 @@ impl App {
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        let layout = Layout::new(screen_width(), screen_height());
+        let layout = Layout::new(screen_width(), screen_height(), !self.scene().has_a_world());
         ui.begin(layout.zoom);
         clear_background(BACKGROUND);
-        let outcomes = [
-            self.update(ui, &layout),
-            self.draw_stage(ui, &layout),
-            panel::show(self, ui, &layout),
-        ];
+        let updated = self.update(ui, &layout);
+        self.draw_stage(ui, &layout);
+        let outcomes = [updated, panel::show(self, ui, &layout)];
         self.error = outcomes.into_iter().find_map(Result::err).or(self.error);
         ui.canvas.end_layer();
         if is_key_pressed(KeyCode::L) {
             report::log(self, ui, &layout);
+        } else if !get_keys_pressed().is_empty() {
+            // A key may have changed a setting, or taken a step.
+            self.hand.look_again();
         }
     }
 
     fn update(&mut self, ui: &mut Ui, layout: &Layout) -> Result<(), Error> {
+        let shape = Vec2::new(layout.stage.w, layout.stage.h);
+        self.scenes[self.current].fit(shape);
         if std::mem::take(&mut self.reset) {
             (self.hand, self.error) = (Hand::Empty, None);
-            let shape = Vec2::new(layout.stage.w, layout.stage.h);
             self.simulation.restart(self.scenes[self.current].set_up(shape)?);
         }
         // A press that dismisses something does nothing else.
@@ -76,17 +79,18 @@ impl App {
         {
             ui.pointer.pressed = false;
         }
-        let view = self.view(layout);
+        let (view, stage, paused) =
+            (self.view(layout), layout.stage, !self.simulation.is_running());
         let (scene, world) = (&mut *self.scenes[self.current], &mut self.simulation.world);
-        self.hand.update(world, scene.tool(world), &ui.pointer, view, layout.stage)?;
-        scene.input(world, &ui.pointer, layout.stage)?;
+        self.hand.update(&ui.pointer, Reach { world, scene, view, stage, paused })?;
+        scene.input(world, &ui.pointer, stage, view)?;
+        self.simulation.waiting = self.hand.is_aiming();
         self.simulation.run(scene, get_frame_time().max(0.0))
     }
 
-    fn draw_stage(&self, ui: &mut Ui, layout: &Layout) -> Result<(), Error> {
+    fn draw_stage(&self, ui: &mut Ui, layout: &Layout) {
         let (simulation, view) = (&self.simulation, self.view(layout));
         let mut stage = Stage { canvas: &mut ui.canvas, view, alpha: simulation.alpha() };
-        let mut outcome = Ok(());
         if let Some(impact) = &simulation.impact {
             self.scene().draw(&impact.world, &mut stage);
             ui.canvas.end_layer();
@@ -94,13 +98,15 @@ impl App {
         } else {
             self.scene().draw(&simulation.world, &mut stage);
             stage.canvas.end_layer();
-            outcome = self.hand.draw(&simulation.world, &mut stage);
+            self.hand.draw(&simulation.world, &mut stage);
         }
         ui.canvas.end_layer();
         // A close-up or a long pull reaches beyond the stage.
-        if simulation.impact.is_some() || self.hand.ball().is_some() {
+        if simulation.impact.is_some()
+            || self.hand.ball().is_some()
+            || self.scene().aim_ends_at().is_some()
+        {
             layout.surround().into_iter().for_each(|strip| ui.canvas.rect(strip, 0.0, BACKGROUND));
         }
-        outcome
     }
 }

@@ -17,7 +17,10 @@ pub enum Style {
     Outline(f32),
     /// With a spot that shows how far it has turned.
     Spotted,
-    Striped,
+    /// A sphere with a band round its equator. The number is how far its pole points at the viewer, from 0 to 1.
+    Striped(f32),
+    /// The same with a dot on each pole.
+    Dotted(f32),
 }
 
 /// Which part of a text is at its position, as a fraction of its width.
@@ -99,7 +102,8 @@ impl Canvas {
             Style::Filled => 0.0,
             Style::Outline(width) => width * pixels,
             Style::Spotted => -1.0,
-            Style::Striped => -2.0,
+            Style::Striped(height) => -2.0 - height,
+            Style::Dotted(height) => -4.0 - height,
         };
         let (half, round) = (half * pixels, round.min(half.x).min(half.y) * pixels);
         let first = self.mesh.vertices.len() as u16;

@@ -2,15 +2,19 @@
 
 use carom::two_d::{self, Decomposition};
 use carom::{Body, Error, Event, Vec2, World};
-use macroquad::prelude::{Color, Rect, get_time};
+use macroquad::miniquad::date;
+use macroquad::prelude::{Color, Rect};
 
 use crate::canvas::{CENTRE, Canvas, LEFT, RIGHT, centre};
+use crate::field::{self, Field};
 use crate::layout::{Layout, inset, take_row};
 use crate::stage::View;
 use crate::theme::{BACKGROUND, CORAL, DIM, GOLD, INK, LILAC, MINT, SKY, SURFACE, mix};
 
 /// The share of the time until an impact that is replayed. At 1, rounding may include the impact.
 const JUST_BEFORE: f32 = 0.999;
+/// Velocities that differ by less than this share of the approach count as the same.
+const CLOSE_ENOUGH: f32 = 0.02;
 const ZOOM_SECONDS: f32 = 0.45;
 const BALLS: [(&str, Color); 2] = [("A", CORAL), ("B", SKY)];
 const NORMAL: Color = GOLD;
@@ -21,6 +25,8 @@ pub struct Impact {
     /// The world as the two balls touch.
     pub world: World,
     pub steps: Decomposition,
+    /// The velocities that the world gave, if they are not those of the steps, and why not.
+    pub really: Option<([Vec2; 2], &'static str)>,
     balls: [Body; 2],
     found_at: f64,
 }
@@ -36,19 +42,39 @@ fn vector(value: Vec2) -> String {
 
 impl Impact {
     /// Replays a step from `before` up to the first impact between two balls among its `events`.
-    pub fn find(before: &World, events: &[Event]) -> Result<Option<Self>, Error> {
+    pub fn find(
+        before: &World,
+        field: Option<Field>,
+        events: &[Event],
+    ) -> Result<Option<Self>, Error> {
         let first = events.iter().find_map(|event| match event {
             Event::Hit(hit) => Some((hit.time, [hit.a.body()?, hit.b.body()?])),
             _ => None,
         });
         let Some((time, ids)) = first else { return Ok(None) };
         let mut world = before.clone();
-        world.step(time * JUST_BEFORE)?;
-        let [Some(a), Some(b)] = ids.map(|id| world.body(id).map(|ball| *ball)) else {
+        field::step(&mut world, field, time * JUST_BEFORE)?;
+        let after = field::just_after(before, field, time)?;
+        let both = |world: &World| Some([*world.body(ids[0])?, *world.body(ids[1])?]);
+        let Some((balls @ [a, b], new)) = both(&world).zip(both(&after)) else { return Ok(None) };
+        let Some(steps) =
+            two_d::decompose(&a, &b).filter(|it| it.normal_parts.0 > it.normal_parts.1)
+        else {
             return Ok(None);
         };
-        let steps = two_d::decompose(&a, &b).filter(|it| it.normal_parts.0 > it.normal_parts.1);
-        Ok(steps.map(|steps| Self { world, steps, balls: [a, b], found_at: get_time() }))
+
+        let (real, ideal) = (new.map(|ball| ball.velocity), steps.new_velocities);
+        let miss = real[0].distance(ideal.0).max(real[1].distance(ideal.1));
+        let why = if ids.iter().any(|&id| world.body(id).is_some_and(|ball| ball.is_held())) {
+            "A held ball doesn't bounce: the hand absorbs it"
+        } else if balls.iter().any(|ball| ball.restitution() < 1.0 || ball.friction() > 0.0) {
+            "The steps are for elastic, smooth balls; these aren't"
+        } else {
+            "Something else touches one of them at this instant"
+        };
+        let approach = steps.normal_parts.0 - steps.normal_parts.1;
+        let really = (miss > CLOSE_ENOUGH * approach).then_some((real, why));
+        Ok(Some(Self { world, steps, really, balls, found_at: date::now() }))
     }
 
     fn point(&self) -> Vec2 {
@@ -60,7 +86,7 @@ impl Impact {
         let largest = self.balls[0].radius().max(self.balls[1].radius());
         let close =
             View::new(self.point(), centre(diagram), diagram.size().min_element() * 0.14 / largest);
-        let progress = ((get_time() - self.found_at) as f32 / ZOOM_SECONDS).min(1.0);
+        let progress = ((date::now() - self.found_at) as f32 / ZOOM_SECONDS).min(1.0);
         whole.lerp(close, progress * progress * (3.0 - 2.0 * progress))
     }
 
@@ -117,7 +143,8 @@ impl Impact {
             canvas.text(&cells[1], [row.right(), y], 12.0, RIGHT, colours[2]);
         };
         row("", BALLS.map(|(name, _)| name.into()), [DIM, BALLS[0].1, BALLS[1].1]);
-        row("Mass", numbers((a.mass(), b.mass())), [DIM; 3]);
+        let mass = |ball: Body| if ball.is_driven() { "fixed".into() } else { number(ball.mass()) };
+        row("Mass", [a, b].map(mass), [DIM; 3]);
         row("Before", vectors((a.velocity, b.velocity)), [INK; 3]);
         row("Tangent part, kept", numbers(steps.tangent_parts), [TANGENT; 3]);
         row("Normal part", numbers(steps.normal_parts), [NORMAL; 3]);
@@ -125,8 +152,12 @@ impl Impact {
         row("After", vectors(steps.new_velocities), [AFTER; 3]);
         let axes = format!("n = {}, t = {}, y down", vector(steps.normal), vector(steps.tangent));
         row(&axes, Default::default(), [DIM; 3]);
-        let ideal = [a, b].iter().all(|ball| ball.restitution() == 1.0 && ball.friction() == 0.0);
-        let note = if ideal { "Elastic and smooth" } else { "As if they were elastic and smooth" };
-        row(note, Default::default(), [DIM; 3]);
+        match self.really {
+            Some((velocities, why)) => {
+                row("After, in the world", velocities.map(vector), [CORAL; 3]);
+                row(why, Default::default(), [CORAL; 3]);
+            }
+            None => row("This is what happens in the world", Default::default(), [DIM; 3]),
+        }
     }
 }

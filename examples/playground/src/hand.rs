@@ -1,22 +1,21 @@
 //! Dragging a ball about, and pulling one back to shoot it.
 
 use carom::{BodyId, BodyRef, Error, Region, Vec2, World};
-use macroquad::prelude::{Color, Rect};
+use macroquad::prelude::Rect;
 
+use crate::forecast::{self, Forecast};
 use crate::pointer::Pointer;
+use crate::pull::Pull;
+use crate::scenes::Scene;
 use crate::stage::{Stage, View};
-use crate::theme::{BACKGROUND, GOLD, INK};
+use crate::theme::{GOLD, INK, SHADOW};
 
 /// How far from a ball, in the layout, a press still picks it. With less, a finger misses small ones.
 const REACH: f32 = 14.0;
-/// A shorter pull than this, in the layout, is no shot: that is how to call one off.
-const LEAST_PULL: f32 = 8.0;
-/// The speed of a shot for each length that it is pulled back.
-const POWER: f32 = 9.0;
-/// How many seconds ahead the aim looks.
-const FORESIGHT: f32 = 4.0;
-/// Sets the aim off from bright balls behind it.
-const SHADOW: Color = Color { a: 0.6, ..BACKGROUND };
+/// The length in the layout of an arrow for the speed of the shot.
+const ARROW: f32 = 100.0;
+/// The seconds that a held ball takes to get to the pointer.
+const CATCHING_UP: f32 = 0.2;
 
 /// What a press on the stage does.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,23 +23,26 @@ pub enum Tool {
     Nothing,
     Drag,
     Shoot,
-    /// Shoots this ball, wherever the press is.
-    Cue(BodyId),
 }
 
-#[derive(Clone, Copy, Default)]
 pub enum Hand {
-    #[default]
     Empty,
     Holding(BodyId),
+    /// The world waits meanwhile, or the others would have moved from where the forecast has them.
     Aiming {
         ball: BodyId,
-        /// Where the ball waits.
-        anchor: Vec2,
-        /// Where the pull began, and where it is now, in the world.
-        from: Vec2,
-        to: Vec2,
+        pull: Pull,
+        forecast: Option<Box<Forecast>>,
     },
+}
+
+/// What the hand works on in one frame.
+pub struct Reach<'a> {
+    pub world: &'a mut World,
+    pub scene: &'a dyn Scene,
+    pub view: View,
+    pub stage: Rect,
+    pub paused: bool,
 }
 
 fn pick(world: &World, point: Vec2, reach: f32) -> Option<BodyId> {
@@ -49,8 +51,15 @@ fn pick(world: &World, point: Vec2, reach: f32) -> Option<BodyId> {
     near.min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|ball| ball.id())
 }
 
-fn shot(from: Vec2, to: Vec2, view: View) -> Option<Vec2> {
-    (from.distance(to) * view.scale >= LEAST_PULL).then(|| (from - to) * POWER)
+/// Moves a ball while time stands still. It is drawn along in a copy with no other balls, so that walls stop it.
+fn carry(world: &mut World, ball: BodyId, to: Vec2) -> Result<(), Error> {
+    let mut alone = world.clone();
+    alone.retain(|other| other.id() == ball);
+    alone.hold(ball, to)?;
+    alone.step(CATCHING_UP)?;
+    let place = alone.body(ball).ok_or(Error::StaleId)?.position;
+    world.release(ball)?;
+    world.update(ball, |ball| (ball.position, ball.velocity) = (place, Vec2::ZERO))
 }
 
 impl Hand {
@@ -61,96 +70,84 @@ impl Hand {
         }
     }
 
-    pub fn update(
-        &mut self,
-        world: &mut World,
-        tool: Tool,
-        pointer: &Pointer,
-        view: View,
-        stage: Rect,
-    ) -> Result<(), Error> {
+    pub fn is_aiming(&self) -> bool {
+        matches!(self, Self::Aiming { .. })
+    }
+
+    pub fn forecast(&self) -> Option<&Forecast> {
+        if let Self::Aiming { forecast, .. } = self { forecast.as_deref() } else { None }
+    }
+
+    /// Makes the forecast anew, after a change to the world.
+    pub fn look_again(&mut self) {
+        if let Self::Aiming { forecast, .. } = self {
+            *forecast = None;
+        }
+    }
+
+    pub fn update(&mut self, pointer: &Pointer, reach: Reach<'_>) -> Result<(), Error> {
+        let Reach { world, scene, view, stage, paused } = reach;
         let point = view.to_world(pointer.at);
         if self.ball().is_some_and(|ball| world.body(ball).is_none()) {
             *self = Self::Empty;
         }
         if self.ball().is_none() && pointer.pressed_in(stage) {
-            let aim = |ball| match world.body(ball) {
-                Some(body) => Self::Aiming { ball, anchor: body.position, from: point, to: point },
-                None => Self::Empty,
-            };
-            let picked = pick(world, point, REACH / view.scale);
-            *self = match (tool, picked) {
-                (Tool::Cue(ball), _) => aim(ball),
+            *self = match (scene.tool(), pick(world, point, REACH / view.scale)) {
                 (Tool::Nothing, _) | (_, None) => Self::Empty,
                 (Tool::Drag, Some(ball)) if !pointer.secondary => Self::Holding(ball),
-                (Tool::Drag | Tool::Shoot, Some(ball)) => aim(ball),
+                (_, Some(ball)) => Self::Aiming { ball, pull: Pull::new(pointer), forecast: None },
             };
         }
-        if let Self::Aiming { to, .. } = self {
-            *to = point;
-        }
-        match *self {
+        match self {
             Self::Empty => {}
-            Self::Holding(ball) if pointer.down => world.hold(ball, point)?,
-            // Held where it is, because a moving ball can't be aimed.
-            Self::Aiming { ball, anchor, .. } if pointer.down => world.hold(ball, anchor)?,
-            Self::Holding(ball) => world.release(ball)?,
-            Self::Aiming { ball, from, to, .. } => {
-                world.release(ball)?;
-                if let Some(velocity) = shot(from, to, view) {
-                    world.update(ball, |ball| ball.velocity = velocity)?;
+            Self::Holding(ball) if !pointer.is_down() => world.release(*ball)?,
+            Self::Holding(ball) if paused => carry(world, *ball, point)?,
+            Self::Holding(ball) => world.hold(*ball, point)?,
+            Self::Aiming { ball, pull, forecast } => {
+                pull.follow(pointer);
+                let shot = pull.shot().map(|way| way * (scene.power() / view.scale));
+                forecast.take_if(|forecast| Some(forecast.velocity) != shot);
+                match (shot, forecast) {
+                    (None, _) => {}
+                    (Some(velocity), _) if !pointer.is_down() => {
+                        forecast::shoot(world, *ball, velocity)?
+                    }
+                    (_, Some(forecast)) => forecast.advance()?,
+                    (Some(velocity), none) => {
+                        let new = Forecast::new(
+                            world,
+                            scene.field(),
+                            *ball,
+                            velocity,
+                            2.0 * scene.size().length(),
+                        )?;
+                        none.insert(Box::new(new)).advance()?;
+                    }
                 }
             }
         }
-        if !pointer.down {
+        if !pointer.is_down() {
             *self = Self::Empty;
         }
         Ok(())
     }
 
-    pub fn draw(&self, world: &World, stage: &mut Stage<'_>) -> Result<(), Error> {
-        let Some(ball) = self.ball().and_then(|id| world.body(id)) else { return Ok(()) };
+    pub fn draw(&self, world: &World, stage: &mut Stage<'_>) {
+        let Some(ball) = self.ball().and_then(|id| world.body(id)) else { return };
         let (view, centre) = (stage.view, stage.place(ball));
         let radius = ball.radius() * view.scale;
         stage.canvas.ring(centre, radius + 4.0, 2.0, INK);
-        let Self::Aiming { from, to, .. } = *self else { return Ok(()) };
-        let Some(velocity) = shot(from, to, view) else { return Ok(()) };
+        let Self::Aiming { pull, forecast: Some(forecast), .. } = self else { return };
+        pull.draw(stage.canvas, centre, radius + 4.0);
+        stage.trail(&forecast.path, INK);
 
-        let (back, pull) = (-velocity.normalize_or_zero(), from.distance(to) * view.scale);
-        let rim = centre + back * (radius + 4.0);
-        stage.canvas.line(rim, rim + back * pull, 7.0, SHADOW);
-        stage.canvas.line(rim, rim + back * pull, 3.0, GOLD);
-        stage.canvas.disc(rim + back * pull, 5.0, GOLD);
-
-        // The ball's own path, curved or not, is what it does in a world with nothing else in it.
-        let hit = world.preview(ball.id(), velocity, FORESIGHT)?;
-        let mut alone = World::new();
-        alone.set_gravity(world.gravity())?;
-        alone.set_drag(world.drag())?;
-        alone.set_table_friction(world.table_friction())?;
-        let ghost = alone.add(ball.with_velocity(velocity))?;
-        let flight = hit.map_or(FORESIGHT, |hit| hit.time);
-        let length = hit.map_or(velocity.length(), |hit| hit.position.distance(ball.position));
-        let dots = (length * view.scale / 9.0).clamp(1.0, 120.0).ceil();
-        for _ in 0..dots as u32 {
-            alone.step(flight / dots)?;
-            let at = alone.body(ghost).ok_or(Error::StaleId)?.position;
-            stage.canvas.disc(view.at(at), 2.8, SHADOW);
-            stage.canvas.disc(view.at(at), 1.4, INK);
+        let to_arrow = (ARROW + radius) / forecast.velocity.length();
+        for (leaving, colour) in forecast.impact.into_iter().flatten().zip([INK, GOLD]) {
+            let (at, way) = (view.at(leaving.position), leaving.velocity * to_arrow);
+            let radius = world.body(leaving.ball).map_or(0.0, |ball| ball.radius());
+            stage.canvas.ring(at, radius * view.scale, 1.5, colour);
+            stage.canvas.line(at, at + way, 6.0, SHADOW);
+            stage.canvas.arrow(at, way, 2.0, colour);
         }
-
-        let Some(hit) = hit else { return Ok(()) };
-        let to_arrow = (90.0 + radius) / velocity.length();
-        stage.canvas.ring(view.at(hit.position), radius, 1.5, INK);
-        let mut arrow = |from: Vec2, velocity: Vec2, colour| {
-            let (from, way) = (view.at(from), velocity * to_arrow);
-            stage.canvas.line(from, from + way, 6.0, SHADOW);
-            stage.canvas.arrow(from, way, 2.0, colour);
-        };
-        arrow(hit.position, hit.velocity, INK);
-        if let Some(other) = hit.other.body().and_then(|id| world.body(id)) {
-            arrow(other.position, hit.other_velocity, GOLD);
-        }
-        Ok(())
     }
 }

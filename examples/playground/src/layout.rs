@@ -5,8 +5,10 @@ use macroquad::math::Rect;
 const GAP: f32 = 16.0;
 const BLOCK_WIDTH: f32 = 224.0;
 const CONTROLS_HEIGHT: f32 = 330.0;
+/// For a scene that is to fill an upright window, with no plots.
+const LOW_CONTROLS_HEIGHT: f32 = 118.0;
 const HINT_HEIGHT: f32 = 44.0;
-const NUMBERS: (f32, f32) = (330.0, 204.0);
+const NUMBERS: (f32, f32) = (330.0, 224.0);
 pub const MENU_ROW: f32 = 34.0;
 
 pub struct Layout {
@@ -17,14 +19,14 @@ pub struct Layout {
     pub stage: Rect,
     pub hint: Rect,
     pub controls: Rect,
-    pub plots: Rect,
+    pub plots: Option<Rect>,
     /// The two halves of an explanation. In a small window the numbers take the place of the plots.
     pub diagram: Rect,
     pub numbers: Rect,
 }
 
 impl Layout {
-    pub fn new(width: f32, height: f32) -> Self {
+    pub fn new(width: f32, height: f32, plots_may_go: bool) -> Self {
         let (width, height) = (width.max(1.0), height.max(1.0));
         let (upright, low) = (height > width, height < 560.0);
         let least = match (upright, low) {
@@ -40,20 +42,23 @@ impl Layout {
         let top = menu.bottom() + 10.0;
 
         let (stage_right, hint_bottom, controls, plots);
-        if upright {
+        if upright && plots_may_go {
+            controls = Rect::new(GAP, bottom - LOW_CONTROLS_HEIGHT, menu.w, LOW_CONTROLS_HEIGHT);
+            (plots, stage_right, hint_bottom) = (None, right, controls.y - 4.0);
+        } else if upright {
             let width = (menu.w - GAP) / 2.0;
             controls = Rect::new(GAP, bottom - CONTROLS_HEIGHT, width, CONTROLS_HEIGHT);
-            plots = Rect { x: controls.right() + GAP, ..controls };
+            plots = Some(Rect { x: controls.right() + GAP, ..controls });
             (stage_right, hint_bottom) = (right, controls.y - 4.0);
         } else {
             let column = Rect::new(right - BLOCK_WIDTH, top, BLOCK_WIDTH, bottom - top);
             if low {
-                plots = Rect { x: right - 160.0, w: 160.0, ..column };
-                controls = Rect { x: plots.x - GAP - 190.0, w: 190.0, ..column };
+                plots = Some(Rect { x: right - 160.0, w: 160.0, ..column });
+                controls = Rect { x: right - 160.0 - GAP - 190.0, w: 190.0, ..column };
             } else {
                 controls = Rect { h: CONTROLS_HEIGHT, ..column };
                 let height = (window.h - HINT_HEIGHT - controls.bottom()).min(330.0);
-                plots = Rect { y: window.h - HINT_HEIGHT - height, h: height, ..column };
+                plots = Some(Rect { y: window.h - HINT_HEIGHT - height, h: height, ..column });
             }
             (stage_right, hint_bottom) = (controls.x - GAP, window.h);
         }

@@ -3,11 +3,14 @@
 mod app;
 mod canvas;
 mod explain;
+mod field;
+mod forecast;
 mod hand;
 mod layout;
 mod panel;
 mod plots;
 mod pointer;
+mod pull;
 mod report;
 mod scenes;
 mod simulation;

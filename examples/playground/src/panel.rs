@@ -7,11 +7,12 @@ use crate::app::App;
 use crate::canvas::{CENTRE, LEFT, centre};
 use crate::layout::{Layout, MENU_ROW, columns, inset, take_row};
 use crate::scenes::Then;
+use crate::simulation::DT;
 use crate::theme::{CORAL, DIM, GOLD, INK, MINT, RAISED, SKY};
 use crate::ui::{TEXT, Ui};
 
 const KEYS: [(&str, &str); 11] = [
-    ("1 to 7", "Choose a scene"),
+    ("1 to 9", "Choose a scene"),
     ("Space", "Pause, or go on from an impact"),
     ("N", "Take one step"),
     ("S", "Slow motion"),
@@ -25,9 +26,11 @@ const KEYS: [(&str, &str); 11] = [
 ];
 
 pub fn show(app: &mut App, ui: &mut Ui, layout: &Layout) -> Result<(), Error> {
-    let covered = app.simulation.impact.is_some() && layout.numbers.overlaps(&layout.plots);
-    if !covered {
-        app.simulation.plots.draw(&mut ui.canvas, layout.plots);
+    let is_covered =
+        |plots: &Rect| app.simulation.impact.is_some() && layout.numbers.overlaps(plots);
+    let covered = layout.plots.as_ref().is_some_and(is_covered);
+    if let Some(plots) = layout.plots.filter(|_| !covered) {
+        app.simulation.plots.draw(&mut ui.canvas, plots);
     }
     if let Some(impact) = &app.simulation.impact {
         impact.draw_numbers(&mut ui.canvas, layout.numbers);
@@ -42,7 +45,7 @@ pub fn show(app: &mut App, ui: &mut Ui, layout: &Layout) -> Result<(), Error> {
 }
 
 fn menu(app: &mut App, ui: &mut Ui, area: Rect) {
-    use KeyCode::{Key1, Key2, Key3, Key4, Key5, Key6, Key7};
+    use KeyCode::{Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9};
 
     let y = area.y + 15.0;
     for (x, rise, colour) in [(6.0, 4.0, CORAL), (13.0, -7.0, GOLD), (19.0, 4.0, SKY)] {
@@ -51,10 +54,10 @@ fn menu(app: &mut App, ui: &mut Ui, area: Rect) {
     ui.canvas.text("carom", [area.x + 33.0, y - 1.0], 20.0, LEFT, INK);
 
     let mut tab = Rect::new(area.x + 106.0, area.y, 0.0, 30.0);
-    let keys = [Key1, Key2, Key3, Key4, Key5, Key6, Key7];
+    let keys = [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9];
     for (index, (scene, key)) in app.scenes.iter().zip(keys).enumerate() {
-        tab.w = ui.canvas.text_width(scene.name(), TEXT) + 24.0;
-        if tab.right() > area.right() - 34.0 {
+        tab.w = ui.canvas.text_width(scene.name(), TEXT) + 18.0;
+        if tab.y == area.y && tab.right() > area.right() - 34.0 {
             (tab.x, tab.y) = (area.x, tab.y + MENU_ROW);
         }
         if ui.button(scene.name(), tab, index == app.current, key) {
@@ -77,7 +80,9 @@ fn controls(app: &mut App, ui: &mut Ui, mut column: Rect, covered: bool) -> Resu
     }
     simulation.slow ^= ui.button("Slow", slow, simulation.slow, KeyCode::S);
     app.reset |= ui.button("Reset", reset, false, KeyCode::R);
-    if ui.switch("Explain impacts", &mut column, &mut simulation.explain, Some(KeyCode::E)) {
+    if scene.has_a_world()
+        && ui.switch("Explain impacts", &mut column, &mut simulation.explain, Some(KeyCode::E))
+    {
         simulation.impact = None;
     }
     if !covered {
@@ -91,6 +96,14 @@ fn hint(app: &App, ui: &mut Ui, area: Rect) {
         (Some(error), _) => (error.to_string(), CORAL),
         (_, Some(_)) => {
             ("Only the normal parts change. Click or press Space to go on.".into(), INK)
+        }
+        _ if app.hand.is_aiming() => {
+            ("Time waits while you aim. Let go where you began to call it off.".into(), INK)
+        }
+        _ if app.simulation.is_running()
+            && app.simulation.plots.milliseconds_a_step() > DT * 1e3 =>
+        {
+            ("Slower than real time: a step takes longer than it lasts.".into(), CORAL)
         }
         _ => (app.scene().hint().into(), DIM),
     };

@@ -7,6 +7,7 @@ use macroquad::prelude::{Color, Rect};
 
 use crate::canvas::{Canvas, LEFT, RIGHT};
 use crate::layout::{inset, take_row};
+use crate::scenes::Scene;
 use crate::theme::{CORAL, DIM, GOLD, INK, LILAC, RAISED, SKY, SURFACE};
 
 /// Five seconds of steps.
@@ -39,13 +40,13 @@ fn short(value: f32) -> String {
 }
 
 impl Plots {
-    pub fn record(&mut self, world: &World, seconds: f64) {
+    pub fn record(&mut self, scene: &dyn Scene, world: &World, seconds: f64) {
         if self.samples.len() == SAMPLES {
             self.samples.pop_front();
         }
         self.samples.push_back(Sample {
-            energy: conserved::kinetic_energy(world.bodies()),
-            momentum: conserved::momentum(world.bodies()),
+            energy: conserved::kinetic_energy(scene.bodies(world)),
+            momentum: conserved::momentum(scene.bodies(world)),
             milliseconds: seconds as f32 * 1e3,
         });
     }

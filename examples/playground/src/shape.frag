@@ -17,7 +17,14 @@ void main() {
     if (style > 0.1) {
         edge = abs(edge + style / 2.0) - style / 2.0;
     } else if (style < -1.5) {
-        paint = mix(vec3(0.91, 0.93, 0.95), paint, inside(abs(point.y) - 0.62 * radius));
+        // A sphere whose pole leans towards its own x axis.
+        bool dotted = style < -3.5;
+        float height = min(-style - (dotted ? 4.0 : 2.0), 1.0);
+        vec2 across = point / radius;
+        float up = sqrt(max(1.0 - dot(across, across), 0.0));
+        float latitude = asin(min(abs(across.x * sqrt(1.0 - height * height) + up * height), 1.0));
+        float cap = inside(((dotted ? 1.2 : 0.62) - latitude) * radius);
+        paint = mix(paint, dotted ? mix(paint, vec3(0.5), 0.62) : vec3(0.91, 0.93, 0.95), cap);
     } else if (style < -0.5) {
         float spot = inside(length(point - vec2(0.56 * radius, 0.0)) - 0.18 * radius);
         paint *= 1.0 - 0.36 * spot * smoothstep(2.0, 5.0, radius);

@@ -19,6 +19,8 @@ pub struct Simulation {
     pub plots: Plots,
     pub steps: u32,
     pub paused: bool,
+    /// While a shot is aimed.
+    pub waiting: bool,
     pub slow: bool,
     pub explain: bool,
     /// The impact that is being explained. The world waits meanwhile.
@@ -36,6 +38,7 @@ impl Simulation {
             plots: Plots::default(),
             steps: 0,
             paused: false,
+            waiting: false,
             slow: false,
             explain: false,
             impact: None,
@@ -56,12 +59,12 @@ impl Simulation {
 
     /// How far into the last step to draw the world.
     pub fn alpha(&self) -> f32 {
-        if self.is_running() { self.clock.alpha() } else { 1.0 }
+        if self.is_running() && !self.waiting { self.clock.alpha() } else { 1.0 }
     }
 
     /// Lets `elapsed` seconds of real time pass.
     pub fn run(&mut self, scene: &mut dyn Scene, elapsed: f32) -> Result<(), Error> {
-        if !self.is_running() {
+        if !self.is_running() || self.waiting {
             return Ok(());
         }
         self.advance(scene, elapsed * if self.slow { SLOW_MOTION } else { 1.0 })
@@ -79,18 +82,25 @@ impl Simulation {
             seconds = seconds.min(DT);
             self.before.clone_from(&self.world);
         }
-        let mut started = date::now();
-        self.clock.try_advance(&mut self.world, seconds, |world| {
-            self.plots.record(world, date::now() - started);
+        let (field, mut started) = (scene.field(), date::now());
+        let mut after_step = |world: &mut World| {
+            self.plots.record(scene, world, date::now() - started);
             self.steps += 1;
             self.respite -= DT;
-            if watching && let Some(impact) = Impact::find(&self.before, world.events())? {
+            if watching && let Some(impact) = Impact::find(&self.before, field, world.events())? {
                 (self.impact, self.respite) = (Some(impact), RESPITE);
             }
             scene.after_step(world)?;
             started = date::now();
             Ok(())
-        })?;
-        Ok(())
+        };
+        let (clock, world) = (&mut self.clock, &mut self.world);
+        match field {
+            Some(mut field) => {
+                clock.try_advance_with(world, seconds, &mut field, |world, _| after_step(world))
+            }
+            None => clock.try_advance(world, seconds, after_step),
+        }
+        .map(drop)
     }
 }

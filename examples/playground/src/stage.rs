@@ -4,6 +4,10 @@ use carom::{Body, Piece, Vec2, WallRef};
 use macroquad::prelude::{Color, Rect};
 
 use crate::canvas::{Canvas, Style, centre};
+use crate::theme::SHADOW;
+
+/// The distance between the dots of a trail, in the layout.
+const DOT_SPACING: f32 = 9.0;
 
 /// Maps the world to the layout. In both, y points down.
 #[derive(Clone, Copy)]
@@ -75,6 +79,21 @@ impl Stage<'_> {
                     self.canvas.path(points, width, colour);
                 }
             }
+        }
+    }
+
+    /// Evenly spaced dots along a path.
+    pub fn trail(&mut self, path: &[Vec2], colour: Color) {
+        let mut to_next_dot = DOT_SPACING;
+        for leg in path.windows(2) {
+            let (from, to) = (self.view.at(leg[0]), self.view.at(leg[1]));
+            while to_next_dot < from.distance(to) {
+                let at = from.lerp(to, to_next_dot / from.distance(to));
+                self.canvas.disc(at, 2.8, SHADOW);
+                self.canvas.disc(at, 1.4, colour);
+                to_next_dot += DOT_SPACING;
+            }
+            to_next_dot -= from.distance(to);
         }
     }
 

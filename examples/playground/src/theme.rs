@@ -9,6 +9,9 @@ pub const RULE: Color = Color::from_hex(0x465268);
 pub const DIM: Color = Color::from_hex(0x97a3b8);
 pub const INK: Color = Color::from_hex(0xe8ecf2);
 
+/// Sets an aim off from bright balls behind it.
+pub const SHADOW: Color = Color { a: 0.6, ..BACKGROUND };
+
 pub const CORAL: Color = Color::from_hex(0xf28f79);
 pub const GOLD: Color = Color::from_hex(0xf2c879);
 pub const MINT: Color = Color::from_hex(0x7fd1b9);

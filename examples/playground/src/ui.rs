@@ -1,12 +1,15 @@
 //! Buttons, switches and sliders, drawn and read in one call.
 
 use carom::Vec2;
-use macroquad::prelude::{KeyCode, Rect, is_key_pressed};
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::prelude::{
+    KeyCode, Rect, is_key_pressed, screen_dpi_scale, simulate_mouse_with_touch,
+};
 
 use crate::canvas::{CENTRE, Canvas, LEFT, RIGHT, centre};
 use crate::layout::take_row;
 use crate::pointer::Pointer;
-use crate::theme::{BACKGROUND, DIM, INK, MINT, RAISED, RULE, SURFACE};
+use crate::theme::{BACKGROUND, CORAL, DIM, INK, MINT, RAISED, RULE, SURFACE};
 
 pub const TEXT: f32 = 13.0;
 
@@ -16,18 +19,30 @@ pub struct Ui {
     /// The controls of this frame, by label.
     pub controls: Vec<(&'static str, Rect)>,
     sliding: Option<&'static str>,
+    /// Names the pointer's queue of events.
+    subscriber: usize,
 }
 
 impl Ui {
     pub fn new(canvas: Canvas) -> Self {
-        Self { canvas, pointer: Pointer::default(), controls: Vec::new(), sliding: None }
+        // As a mouse, a second finger would take over the first one's aim.
+        simulate_mouse_with_touch(false);
+        let subscriber = register_input_subscriber();
+        Self {
+            canvas,
+            pointer: Pointer::default(),
+            controls: Vec::new(),
+            sliding: None,
+            subscriber,
+        }
     }
 
     pub fn begin(&mut self, zoom: f32) {
         self.canvas.begin(zoom);
-        self.pointer = Pointer::read(zoom);
+        self.pointer.begin(zoom * screen_dpi_scale());
+        repeat_all_miniquad_input(&mut self.pointer, self.subscriber);
         self.controls.clear();
-        self.sliding.take_if(|_| !self.pointer.down);
+        self.sliding.take_if(|_| !self.pointer.is_down());
     }
 
     fn pressed(&mut self, label: &'static str, area: Rect, key: Option<KeyCode>) -> bool {
@@ -88,6 +103,25 @@ impl Ui {
         }
         let under_pointer = ((self.pointer.at.x - start.x) / (end - start.x)).clamp(0.0, 1.0);
         (self.sliding == Some(label)).then_some(under_pointer)
+    }
+
+    /// A ball that fills `area`, with a mark on it, in radii from its centre. While that is dragged, gives the place
+    /// under the pointer, no further out than `most`.
+    pub fn spot(&mut self, label: &'static str, area: Rect, mark: Vec2, most: f32) -> Option<Vec2> {
+        let (middle, radius) = (centre(area), area.w / 2.0);
+        self.canvas.disc(middle, radius, INK);
+        self.canvas.ring(middle, radius * most, 1.0, DIM);
+        for axis in [Vec2::X, Vec2::Y].map(|axis| axis * radius * most) {
+            self.canvas.line(middle - axis, middle + axis, 1.0, DIM);
+        }
+        self.canvas.disc(middle + mark * radius, 6.0, CORAL);
+        if self.pressed(label, area, None) {
+            self.sliding = Some(label);
+        }
+        // In twentieths, so that dead centre can be hit.
+        let under_pointer =
+            ((self.pointer.at - middle) / radius).to_array().map(|x| (x * 20.0).round() / 20.0);
+        (self.sliding == Some(label)).then(|| Vec2::from(under_pointer).clamp_length_max(most))
     }
 
     /// A slider from 0 to 1 in hundredths. Gives whether the value changed.

@@ -11,6 +11,8 @@ const MOST_LINKS: usize = 5;
 const BALLS_FOR_A_SPARE_LINK: usize = 8;
 /// When the lists grow, they get this many times that room, so that a steady scene allocates once.
 const GROWTH: usize = 3;
+/// A small scene is less steady, so it gains room for a link a ball, up to this many.
+const SMALL_SCENE: usize = 1024;
 /// Hints are kept once one link in this many may have a pair. Before that they take longer than they save.
 const LINKS_FOR_A_HINT: usize = 16;
 /// In the start of a ball's neighbours: it has gained links since they were sorted.
@@ -87,10 +89,11 @@ impl LinkTable {
             find(&mut found);
             self.count = found.count;
             let spare = slots / BALLS_FOR_A_SPARE_LINK + 1;
+            let wanted = self.count + (GROWTH * spare).max(slots.min(SMALL_SCENE));
             if self.count + spare <= self.links.len() {
                 return extend(&mut self.starts, slots + 1, 0) && self.sort_by_ball(spare);
             } else if self.count > slots * MOST_LINKS
-                || !extend(&mut self.links, self.count + GROWTH * spare, [BallIx::new(0); 2])
+                || !extend(&mut self.links, wanted, [BallIx::new(0); 2])
             {
                 return false;
             }

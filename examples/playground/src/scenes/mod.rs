@@ -3,17 +3,20 @@
 mod cradle;
 mod galton;
 mod gas;
+mod horde;
+mod orbits;
 mod pi;
 mod pinball;
 mod pool;
 mod sandbox;
 
-use carom::{Error, Vec2, World};
+use carom::{Body, Error, Vec2, World};
 use macroquad::math::Rect;
 
+use crate::field::Field;
 use crate::hand::Tool;
 use crate::pointer::Pointer;
-use crate::stage::Stage;
+use crate::stage::{Stage, View};
 use crate::ui::Ui;
 
 /// What should follow a change to a scene's controls.
@@ -51,12 +54,45 @@ pub trait Scene {
         world: &mut World,
     ) -> Result<Then, Error>;
 
-    fn tool(&self, _world: &World) -> Tool {
+    /// Hears the shape of the stage, once a frame.
+    fn fit(&mut self, _stage: Vec2) {}
+
+    fn tool(&self) -> Tool {
         Tool::Drag
     }
 
+    /// The speed of a shot for each length that it is pulled back.
+    fn power(&self) -> f32 {
+        9.0
+    }
+
+    fn field(&self) -> Option<Field> {
+        None
+    }
+
+    /// Whether its balls are in the world. If not, there are no impacts to explain, and it takes an upright window whole.
+    fn has_a_world(&self) -> bool {
+        true
+    }
+
+    /// Its balls, for the plots and the log.
+    fn bodies<'a>(&'a self, world: &'a World) -> Box<dyn Iterator<Item = Body> + 'a> {
+        Box::new(world.bodies().map(|ball| *ball))
+    }
+
+    /// Where the ball will stop, while the scene shows an aim of its own.
+    fn aim_ends_at(&self) -> Option<Vec2> {
+        None
+    }
+
     /// Reads any keys and presses of its own, once a frame.
-    fn input(&mut self, _world: &mut World, _pointer: &Pointer, _stage: Rect) -> Result<(), Error> {
+    fn input(
+        &mut self,
+        _world: &mut World,
+        _pointer: &Pointer,
+        _stage: Rect,
+        _view: View,
+    ) -> Result<(), Error> {
         Ok(())
     }
 
@@ -75,6 +111,8 @@ pub fn all() -> Vec<Box<dyn Scene>> {
         Box::new(sandbox::Sandbox::new()),
         Box::new(cradle::Cradle::new()),
         Box::<pool::Pool>::default(),
+        Box::new(horde::Horde::new()),
+        Box::new(orbits::Orbits::new()),
         Box::new(galton::Galton::new()),
         Box::<pinball::Pinball>::default(),
         Box::new(gas::Gas::new()),

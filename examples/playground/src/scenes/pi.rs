@@ -1,6 +1,6 @@
 //! The blocks that count π. On a line a block is as good as a ball, so they are only drawn square.
 
-use carom::{Body, Error, Event, Vec2, Wall, World};
+use carom::{Body, Error, Event, Vec2, Wall, World, one_d};
 use macroquad::math::Rect;
 
 use super::{Scene, Then, count_slider};
@@ -28,6 +28,23 @@ impl Pi {
 
     fn heavy_mass(&self) -> usize {
         100_usize.pow(u32::from(self.digits - 1))
+    }
+}
+
+/// What is still to come, if the count is at its end or one short. The last impact can take many seconds.
+pub fn outlook(world: &World) -> Option<&'static str> {
+    let (light, heavy) = world.bodies().next().zip(world.bodies().last())?;
+    let is_over = |(light, heavy): (f32, f32)| 0.0 <= light && light <= heavy;
+    let now = (light.velocity.x, heavy.velocity.x);
+    let next = if now.0 > now.1 {
+        one_d::elastic(light.mass(), now.0, heavy.mass(), now.1)
+    } else {
+        (-now.0, now.1)
+    };
+    if is_over(now) {
+        Some("They will never meet again")
+    } else {
+        is_over(next).then_some("One more impact is coming")
     }
 }
 
@@ -68,6 +85,7 @@ impl Scene for Pi {
         stage.canvas.rect(view.rect([WALL - 0.1, floor], [SIZE.x, floor + 0.1]), 2.0, RULE);
         stage.text(&grouped(self.hits), [middle, 1.7], 1.2, CENTRE, INK);
         stage.text("impacts, and π = 3.14159…", [middle, 2.7], 0.24, CENTRE, DIM);
+        stage.text(outlook(world).unwrap_or(""), [middle, 3.3], 0.3, CENTRE, SKY);
         for (block, colour) in world.bodies().zip([SKY, CORAL]) {
             let centre = block.interpolated(stage.alpha).position;
             let (min, max) = (centre - Vec2::splat(HALF_SIDE), centre + Vec2::splat(HALF_SIDE));
@@ -89,7 +107,7 @@ impl Scene for Pi {
         Ok(Then::reset_if(changed))
     }
 
-    fn tool(&self, _: &World) -> Tool {
+    fn tool(&self) -> Tool {
         Tool::Nothing
     }
 

@@ -9,7 +9,7 @@ use super::{Scene, Then};
 use crate::canvas::{CENTRE, Style, centre};
 use crate::hand::Tool;
 use crate::pointer::Pointer;
-use crate::stage::Stage;
+use crate::stage::{Stage, View};
 use crate::theme::{CORAL, DIM, GOLD, INK, LILAC, MINT, RULE, SKY, SURFACE, mix};
 use crate::ui::{Ui, grouped};
 
@@ -24,6 +24,8 @@ const RAIL: f32 = 0.16;
 const FLIPPER_SWING: f32 = 0.95;
 const FLIPPER_SPIN: f32 = 15.0;
 const BALLS: usize = 3;
+/// The steps for which a final score stays, whatever is pressed. A player goes on flipping for a while.
+const LAST_LOOK: u32 = 180;
 /// The share of a bumper's glow that is left after a step.
 const AFTERGLOW: f32 = 0.9;
 
@@ -36,6 +38,8 @@ pub struct Pinball {
     score: usize,
     best: usize,
     launched: usize,
+    /// The steps until a new game may begin.
+    wait: u32,
 }
 
 fn add_rails(world: &mut World) -> Result<(), Error> {
@@ -77,7 +81,7 @@ impl Pinball {
 
     /// Puts a ball in play, unless one is. After the last ball, that starts a new game.
     pub fn launch(&mut self, world: &mut World) -> Result<(), Error> {
-        if world.body_count() == 0 {
+        if world.body_count() == 0 && self.wait == 0 {
             if self.launched == BALLS {
                 (self.launched, self.score) = (0, 0);
             }
@@ -134,13 +138,19 @@ impl Scene for Pinball {
         Ok(world)
     }
 
-    fn input(&mut self, world: &mut World, pointer: &Pointer, stage: Rect) -> Result<(), Error> {
+    fn input(
+        &mut self,
+        world: &mut World,
+        pointer: &Pointer,
+        stage: Rect,
+        _: View,
+    ) -> Result<(), Error> {
         let keys = [KeyCode::Left, KeyCode::Right];
         if pointer.pressed_in(stage) || keys.into_iter().any(is_key_pressed) {
             self.launch(world)?;
         }
         let mut raised = keys.map(is_key_down);
-        for finger in pointer.fingers.iter().filter(|at| stage.contains(at.to_array().into())) {
+        for finger in pointer.presses().filter(|at| stage.contains(at.to_array().into())) {
             raised[usize::from(finger.x > centre(stage).x)] = true;
         }
         self.flip(world, raised)
@@ -159,6 +169,8 @@ impl Scene for Pinball {
             }
         }
         self.best = self.best.max(self.score);
+        let is_last_ball = self.launched == BALLS && world.body_count() > 0;
+        self.wait = if is_last_ball { LAST_LOOK } else { self.wait.saturating_sub(1) };
         Ok(())
     }
 
@@ -185,7 +197,11 @@ impl Scene for Pinball {
         }
         stage.text(&grouped(self.score), [MIDDLE, 9.6], 0.9, CENTRE, DIM);
         if world.body_count() == 0 {
-            let words = if self.launched == BALLS { "Game over" } else { "Flip to launch" };
+            let words = match (self.launched, self.wait) {
+                (BALLS, 0) => "Flip for a new game",
+                (BALLS, _) => "Game over",
+                _ => "Flip to launch",
+            };
             stage.text(words, [MIDDLE, 10.8], 0.4, CENTRE, SKY);
         }
         stage.canvas.end_layer();
@@ -199,7 +215,7 @@ impl Scene for Pinball {
         Ok(Then::CarryOn)
     }
 
-    fn tool(&self, _: &World) -> Tool {
+    fn tool(&self) -> Tool {
         Tool::Nothing
     }
 

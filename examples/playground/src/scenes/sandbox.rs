@@ -1,6 +1,6 @@
 //! Any number of balls in a box, with every setting open.
 
-use carom::{Body, BodyId, Error, Vec2, Wall, World};
+use carom::{Body, Error, Vec2, Wall, World};
 use macroquad::prelude::{KeyCode, Rect};
 
 use super::{Scene, Then, any_direction, grid};
@@ -11,7 +11,11 @@ use crate::stage::Stage;
 use crate::theme::{SURFACE, ramp};
 use crate::ui::{Ui, change, grouped};
 
-const MOST_BALLS: f32 = 10_000.0;
+/// The stops of the slider.
+const COUNTS: [usize; 33] = [
+    1, 2, 3, 4, 5, 7, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 120, 150, 200, 250, 300, 400, 500,
+    700, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 7000, 10_000,
+];
 /// The box grows with the count, by this area a ball. With less, the largest start out overlapping.
 const ROOM: f32 = 2.6;
 /// The area of the box for the first ball. With less, a few balls look enormous.
@@ -52,22 +56,16 @@ impl Sandbox {
         let gravity = if self.gravity { 4.0 * self.size.y.sqrt() } else { 0.0 };
         world.set_gravity([0.0, gravity])?;
         world.set_drag(if self.drag { DRAG } else { 0.0 })?;
-        let ids: Vec<BodyId> = world.bodies().map(|ball| ball.id()).collect();
-        ids.into_iter().try_for_each(|id| {
-            world.try_update(id, |ball| {
-                ball.set_restitution(self.restitution)?;
-                ball.set_friction(self.friction)?;
-                if self.equal_masses { ball.set_mass(1.0) } else { ball.set_density(1.0) }
-            })
-        })
+        let mut outcome = Ok(());
+        world.update_all(|_, ball| outcome = outcome.and(self.apply_to(ball)))?;
+        outcome
     }
-}
 
-/// The count at a place on its slider: evenly spread by ratio, and rounded to two figures.
-fn count_at(fraction: f32) -> usize {
-    let count = MOST_BALLS.powf(fraction).round() as usize;
-    let unit = 10_usize.pow(count.ilog10().saturating_sub(1));
-    (count + unit / 2) / unit * unit
+    fn apply_to(&self, ball: &mut Body) -> Result<(), Error> {
+        ball.set_restitution(self.restitution)?;
+        ball.set_friction(self.friction)?;
+        if self.equal_masses { ball.set_mass(1.0) } else { ball.set_density(1.0) }
+    }
 }
 
 impl Scene for Sandbox {
@@ -78,7 +76,7 @@ impl Scene for Sandbox {
     fn hint(&self) -> &'static str {
         match self.tool {
             Tool::Shoot => {
-                "Pull a ball back and let go. The arrows show how the first impact ends."
+                "Pull a ball back and let go. The arrows show how it leaves the first ball that it meets."
             }
             _ => "Drag a ball, or throw it. Turn on gravity and drag, and the pile comes to rest.",
         }
@@ -130,7 +128,8 @@ impl Scene for Sandbox {
                 self.tool = tool;
             }
         }
-        let place = (self.count as f32).log(MOST_BALLS);
+        let last = (COUNTS.len() - 1) as f32;
+        let place = COUNTS.partition_point(|&count| count < self.count) as f32 / last;
         let dragged = ui.slider("Balls", column, &grouped(self.count), place);
         let changed = ui.fraction("Restitution", column, &mut self.restitution)
             | ui.fraction("Friction", column, &mut self.friction)
@@ -140,10 +139,12 @@ impl Scene for Sandbox {
         if changed {
             self.apply_settings(world)?;
         }
-        Ok(Then::reset_if(dragged.is_some_and(|to| change(&mut self.count, count_at(to)))))
+        Ok(Then::reset_if(
+            dragged.is_some_and(|to| change(&mut self.count, COUNTS[(to * last).round() as usize])),
+        ))
     }
 
-    fn tool(&self, _: &World) -> Tool {
+    fn tool(&self) -> Tool {
         self.tool
     }
 }
