@@ -64,7 +64,10 @@ pub(super) use columns;
 /// The methods of `Clone`. A derived `clone_from` would make a whole copy and then move it in.
 macro_rules! clone_by_field {
     ($($field:ident)+) => {
-        fn clone(&self) -> Self {
+        $crate::state::clone_by_field!($($field)+ => Self);
+    };
+    ($($field:ident)+ => $own:ty) => {
+        fn clone(&self) -> $own {
             Self { $($field: self.$field.clone(),)+ }
         }
 

@@ -135,7 +135,8 @@ impl<
     const EVENTS: usize,
 > Clone for Arrays<T, BALLS, WALLS, PIECES, PAIRS, EVENTS>
 {
-    clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events);
+    // Named in full, as it is in the listing of the released API.
+    clone_by_field!(balls pair_lists pairs fixtures cells trees scratch events => Arrays<T, BALLS, WALLS, PIECES, PAIRS, EVENTS>);
 }
 
 /// Compares in 64 bits, because a `usize` may have only 16.

@@ -42,7 +42,7 @@ pub struct Heap<T = f32> {
     pairs: Vec<PairSlot<T>>,
     fixtures: FixtureHeap<T>,
     cells: CellHeap<T>,
-    leashes: Leashes<T>,
+    leashes: Leashes,
     trees: TreeHeap<T>,
     lookups: LookupHeap<T>,
     scratch: ScratchHeap<T>,

@@ -28,6 +28,10 @@ impl Ceiling {
         if before.energy() + in_springs < self.earlier.energy() + self.available {
             *self = Self { earlier: before, available: in_springs };
         }
+        self.add_work(work);
+    }
+
+    pub fn add_work(&mut self, work: f64) {
         self.available += work;
     }
 

@@ -120,6 +120,10 @@ impl<T: Scalar> Trial<T> {
         for (index, &dt) in plan.steps.iter().cycle().take(steps).enumerate() {
             if plan.recipe.drivers && random.chance(0.1) {
                 meddle(plan, world, random);
+                // A ball that is let go is thrown at the pointer's speed, which is the player's work.
+                let thrown = Totals::of(plan, world);
+                ceiling.add_work((thrown.energy() - totals.energy()).max(0.0));
+                totals = thrown;
             }
             let before =
                 plan.recipe.drivers.then(|| (Before::new(world, totals, dt), stored_energy(world)));

@@ -12,7 +12,7 @@ use crate::theme::{GOLD, INK, SHADOW};
 
 /// How far from a ball, in the layout, a press still picks it. With less, a finger misses small ones.
 const REACH: f32 = 14.0;
-/// The length in the layout of an arrow for the speed of the shot.
+/// The length in the layout of an arrow for the speed of the shot, unless a ball leaves faster.
 const ARROW: f32 = 100.0;
 /// The seconds that a held ball takes to get to the pointer.
 const CATCHING_UP: f32 = 0.2;
@@ -141,7 +141,8 @@ impl Hand {
         pull.draw(stage.canvas, centre, radius + 4.0);
         stage.trail(&forecast.path, INK);
 
-        let to_arrow = (ARROW + radius) / forecast.velocity.length();
+        let speeds = forecast.impact.into_iter().flatten().map(|leaving| leaving.velocity.length());
+        let to_arrow = (ARROW + radius) / speeds.fold(forecast.velocity.length(), f32::max);
         for (leaving, colour) in forecast.impact.into_iter().flatten().zip([INK, GOLD]) {
             let (at, way) = (view.at(leaving.position), leaving.velocity * to_arrow);
             let radius = world.body(leaving.ball).map_or(0.0, |ball| ball.radius());

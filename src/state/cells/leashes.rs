@@ -31,29 +31,29 @@ const SAMPLES: usize = 64;
 const BALLS_FOR_A_RENEWAL: usize = 8;
 
 #[derive(Debug)]
-pub(crate) struct Leashes<T> {
+pub(crate) struct Leashes {
     /// Whether the grid's discs are leashes, and all linked.
     tied: bool,
     links: LinkTable,
     /// A bit for each of the grid's slots whose ball was last found outside its leash.
     escaped: Vec<u8>,
-    /// The room that the mean speed asks for.
-    slack: T,
+    /// The room that the mean speed asks for. An `f64` holds either float exactly.
+    slack: f64,
     renewals_left: usize,
     /// The grid had to be sorted for another reason since the last part. It may again, so leashes would be wasted.
     disturbed: bool,
 }
 
-impl<T: Clone> Clone for Leashes<T> {
+impl Clone for Leashes {
     clone_by_field!(tied links escaped slack renewals_left disturbed);
 }
 
-impl<T: Scalar> Leashes<T> {
+impl Leashes {
     pub const NONE: Self = Self {
         tied: false,
         links: LinkTable::EMPTY,
         escaped: Vec::new(),
-        slack: T::ZERO,
+        slack: 0.0,
         renewals_left: 0,
         disturbed: false,
     };
@@ -78,7 +78,7 @@ impl<T: Scalar> Leashes<T> {
 
     /// Sees that a ball's leash holds its path until `end`. With `false`, the grid has yet to be told.
     #[inline(always)]
-    pub(super) fn keep(
+    pub(super) fn keep<T: Scalar>(
         &mut self,
         grid: &mut Grid<'_, T>,
         index: BallIx,
@@ -95,7 +95,7 @@ impl<T: Scalar> Leashes<T> {
 
     /// Sees that each of `discs` is within its leash. False if that wouldn't pay: then the grid has to be rebuilt.
     #[inline(never)]
-    pub(super) fn keep_all(
+    pub(super) fn keep_all<T: Scalar>(
         &mut self,
         grid: &mut Grid<'_, T>,
         balls: Balls<'_, T>,
@@ -114,7 +114,7 @@ impl<T: Scalar> Leashes<T> {
 
     /// Gives how many there are.
     #[inline(never)]
-    fn find_escaped(&mut self, grid: GridRef<'_, T>, discs: &Discs<'_, T>) -> usize {
+    fn find_escaped<T: Scalar>(&mut self, grid: GridRef<'_, T>, discs: &Discs<'_, T>) -> usize {
         with_lanes!(lanes => {
             let (mut groups, mut count) = (self.escaped.iter_mut(), 0);
             grid.for_each_group(#[inline(always)] |ids, [x, y, radius]| {
@@ -129,7 +129,12 @@ impl<T: Scalar> Leashes<T> {
     }
 
     #[inline(never)]
-    fn renew_escaped(&mut self, grid: &mut Grid<'_, T>, balls: Balls<'_, T>, dt: T) -> bool {
+    fn renew_escaped<T: Scalar>(
+        &mut self,
+        grid: &mut Grid<'_, T>,
+        balls: Balls<'_, T>,
+        dt: T,
+    ) -> bool {
         (0..self.escaped.len()).all(|group| {
             lanes_of(self.escaped[group]).all(|lane| {
                 let ball = BallIx::new(grid.as_ref().id_in(group * WIDTH + lane));
@@ -141,8 +146,14 @@ impl<T: Scalar> Leashes<T> {
 
     /// Gives a ball a new leash. False if it can't.
     #[inline(never)]
-    fn renew(&mut self, grid: &mut Grid<'_, T>, index: BallIx, ball: &Ball<T>, end: T) -> bool {
-        let leash = leash_of(ball, ball.swept_disc(end), self.slack, end);
+    fn renew<T: Scalar>(
+        &mut self,
+        grid: &mut Grid<'_, T>,
+        index: BallIx,
+        ball: &Ball<T>,
+        end: T,
+    ) -> bool {
+        let leash = leash_of(ball, ball.swept_disc(end), T::of(self.slack), end);
         let mut linked = self.renewals_left > 0 && grid.update(index.number(), leash);
         if linked {
             self.renewals_left -= 1;
@@ -154,7 +165,7 @@ impl<T: Scalar> Leashes<T> {
     }
 
     #[inline(never)]
-    fn tie_all(
+    fn tie_all<T: Scalar>(
         &mut self,
         grid: &mut Grid<'_, T>,
         balls: Balls<'_, T>,
@@ -167,7 +178,7 @@ impl<T: Scalar> Leashes<T> {
             leashes.set(index, ball, leash_of(ball, paths.get(index), slack, dt));
         }
         grid.rebuild(records.len(), |ball| Some(leashes.get(BallIx::new(ball))));
-        (self.slack, self.renewals_left) = (slack, records.len() / BALLS_FOR_A_RENEWAL);
+        (self.slack, self.renewals_left) = (slack.as_f64(), records.len() / BALLS_FOR_A_RENEWAL);
         self.escaped.clear();
         extend(&mut self.escaped, grid.as_ref().filed().div_ceil(WIDTH), 0)
             && self.links.refill(records.len(), |link| {
@@ -175,7 +186,7 @@ impl<T: Scalar> Leashes<T> {
             })
     }
 
-    pub(super) fn validate(&self, grid: GridRef<'_, T>, ball: BallIx) {
+    pub(super) fn validate<T: Scalar>(&self, grid: GridRef<'_, T>, ball: BallIx) {
         if self.tied {
             let leash = grid.disc(ball.number()).expect("every ball has a leash");
             grid.query(leash, |other| {

@@ -151,12 +151,12 @@ pub(crate) struct CellsMut<'a, T> {
     scalars: &'a mut [T],
     words: &'a mut [u32],
     #[cfg(feature = "alloc")]
-    leashes: Option<&'a mut Leashes<T>>,
+    leashes: Option<&'a mut Leashes>,
 }
 
 #[cfg(feature = "alloc")]
 impl<'a, T: Scalar> CellsMut<'a, T> {
-    pub fn with(self, leashes: &'a mut Leashes<T>) -> Self {
+    pub fn with(self, leashes: &'a mut Leashes) -> Self {
         Self { leashes: Some(leashes), ..self }
     }
 

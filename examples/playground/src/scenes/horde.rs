@@ -107,7 +107,16 @@ impl Scene for Horde {
         let (player, place) = (player.id(), player.position);
         (self.seconds, self.biting) = (self.seconds + DT, world.contacts(player).count());
         let way = self.goal.unwrap_or(self.stroll()) - place;
-        world.move_to(player, place + way.clamp_length_max(FLEEING_SPEED * DT))?;
+        // Nothing stops a driven ball, so it is led round the pillars.
+        let next = self.pillars().into_iter().fold(
+            place + way.clamp_length_max(FLEEING_SPEED * DT),
+            |next, pillar| {
+                pillar
+                    + (next - pillar).normalize_or_zero()
+                        * next.distance(pillar).max(PILLAR + PLAYER)
+            },
+        );
+        world.move_to(player, next)?;
         world.update_all(|id, enemy| {
             if id != player {
                 enemy.velocity = (place - enemy.position).normalize_or_zero() * CHASING_SPEED;

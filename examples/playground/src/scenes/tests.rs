@@ -1,5 +1,7 @@
 //! Each scene, run with no window, does what its hint says.
 
+use std::time::{Duration, Instant};
+
 use super::*;
 use crate::explain::Impact;
 use crate::field;
@@ -25,13 +27,18 @@ fn assert_pile_stops(count: usize) {
     let mut sandbox = sandbox::Sandbox::new();
     (sandbox.count, sandbox.gravity, sandbox.drag) = (count, true, true);
     let mut world = start(&mut sandbox);
+    let mut slowest = Duration::ZERO;
     let seconds = (1..=60).find(|_| {
         let before: Vec<carom::Body> = world.bodies().map(|ball| *ball).collect();
+        let started = Instant::now();
         run(&mut sandbox, &mut world, 1.0);
+        slowest = slowest.max(started.elapsed());
         world.bodies().map(|ball| *ball).eq(before)
     });
     let energy = carom::conserved::kinetic_energy(world.bodies());
-    println!("{count} balls are still after {seconds:?} s");
+    println!(
+        "{count} balls are still after {seconds:?} s, of which the slowest took {slowest:.2?}"
+    );
     assert!(seconds.is_some(), "{count} balls still move after a minute, with energy {energy}");
     assert_eq!(energy, 0.0);
 }
@@ -42,9 +49,8 @@ fn elastic_balls_with_gravity_and_drag_stop_dead() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn the_largest_pile_stops_dead() {
-    assert_pile_stops(10_000);
+fn the_largest_piles_stop_dead() {
+    [3000, 5000, 7000, 10_000].into_iter().for_each(assert_pile_stops);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::canvas::{CENTRE, Style};
 use crate::stage::Stage;
 use crate::theme::{BACKGROUND, CORAL, DIM, GOLD, INK, LILAC, MINT, RAISED, SKY};
 
-const RAIL: f32 = 0.115;
+const RAIL: f32 = 0.13;
 const CUSHION: f32 = 0.04;
 /// The width of the strip along the table where potted balls lie.
 const TRAY: f32 = 0.085;
@@ -76,12 +76,12 @@ impl Look {
             let mouth = pocket.centre.max(Vec2::ZERO).min(CLOTH);
             stage.canvas.line(at(mouth), at(pocket.centre), 0.11 * scale, FELT);
         }
-        for pocket in table.pockets() {
-            stage.canvas.disc(at(pocket.centre), pocket.radius * scale, BACKGROUND);
-        }
         for cushion in table.cushions() {
             let width = (2.0 * cushion.radius * scale).max(1.5);
             stage.canvas.line(at(cushion.start), at(cushion.end), width, CUSHION_FELT);
+        }
+        for pocket in table.pockets() {
+            stage.canvas.disc(at(pocket.centre), pocket.radius * scale, BACKGROUND);
         }
     }
 
