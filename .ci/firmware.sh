@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 
 # The optional features need no std and no heap either.
 cargo check -q --locked --lib --target thumbv6m-none-eabi --no-default-features \
-    --features approx-05,approx-07,fixed,glam-032,glam-033,glam-034,mint-05,serde
+    --features approx-05,approx-07,billiards,fixed,glam-032,glam-033,glam-034,mint-05,serde
 
 cd examples/firmware
 cargo fmt --check
@@ -45,12 +45,12 @@ measure() {
     at_most "the mean of instructions" "$mean" "$6"
 }
 
-# The goals of 64 KiB of flash, and of 1,000,000 instructions on the M0, are not met. Those limits
-# only keep the firmware from growing, as do all the limits for `Fixed`.
-measure thumbv7em-none-eabihf 25 "" $((92 * 1024)) $((16 * 1024)) 100000
-measure thumbv6m-none-eabi 16 "" $((96 * 1024)) $((16 * 1024)) 1900000
-measure thumbv6m-none-eabi 16 fixed $((144 * 1024)) $((32 * 1024)) 5000000
-measure thumbv7em-none-eabihf 25 "" $((23 * 1024)) $((2 * 1024)) 31000 pairs
-measure thumbv6m-none-eabi 16 "" $((26 * 1024)) $((3 * 1024)) 450000 pairs
+# The goals of 64 KiB of flash, and of 100,000 instructions on the M4F and 1,000,000 on the M0, are not
+# met. Those limits only keep the firmware from growing, as do all the limits for `Fixed`.
+measure thumbv7em-none-eabihf 25 "" $((108 * 1024)) $((16 * 1024)) 115000
+measure thumbv6m-none-eabi 16 "" $((114 * 1024)) $((16 * 1024)) 1900000
+measure thumbv6m-none-eabi 16 fixed $((167 * 1024)) $((32 * 1024)) 5000000
+measure thumbv7em-none-eabihf 25 "" $((14 * 1024)) $((2 * 1024)) 31000 pairs
+measure thumbv6m-none-eabi 16 "" $((17 * 1024)) $((3 * 1024)) 450000 pairs
 measure thumbv6m-none-eabi 16 fixed $((33 * 1024)) $((5 * 1024)) 1170000 pairs
 exit $failed

@@ -80,7 +80,7 @@ const COMPARISONS: &[(&str, usize, &[Entry])] = &[
     ),
 ];
 
-/// A scene's name, its crowd, and the seconds that it lasts, unless it falls asleep sooner.
+/// A scene's name, its crowd, and the seconds that it lasts.
 type CrowdEntry = (&'static str, fn(Setting) -> Crowd<f32>, f64);
 
 const CROWDS: &[CrowdEntry] = &[
@@ -114,11 +114,16 @@ fn time_crowd(&(name, build, seconds): &CrowdEntry) {
     let (mut times, mut flagged) = (Vec::new(), 0);
     for _ in 0..3 {
         let mut crowd = build(Setting::PIXELS);
+        let mut left = crowd.steps_in(seconds);
         flagged = 0;
-        for step in 0..crowd.steps_in(seconds) {
-            if crowd.is_asleep() {
-                break;
+        for step in 0.. {
+            // A pile may doze off before it is stirred. Only the steps in which it is awake count.
+            while crowd.is_asleep() && left > 0 {
+                flagged += u32::from(!crowd.step().is_clean());
+                left -= 1;
             }
+            let Some(fewer) = left.checked_sub(1) else { break };
+            left = fewer;
             let start = Instant::now();
             flagged += u32::from(!crowd.step().is_clean());
             let time = start.elapsed().as_secs_f64() * 1e3;

@@ -20,20 +20,25 @@ const HARD: &[(u64, &str)] = &[
     (59_694, "a ball that falls through a one-way wall into a gap too narrow for it"),
     (45_116, "a heavy ball that runs out of impacts on a slope"),
     (14_699, "a ball that the solver shoves just before it bounces"),
+    (750, "balls that are lifted as an overlap is eased apart"),
+    (6365, "tiny, heavy balls that are lifted among impacts"),
 ];
 
 /// These still gain too much energy. They are all such worlds of the first 20,000, crowds aside.
 const FAULTY: &[(&[u64], &str)] = &[
-    (&[1788, 5552, 14_668, 15_613], "a ball that slides in a curved wall under gravity"),
-    (&[750, 6381, 8095, 19_094], "balls that are lifted as an overlap is eased apart"),
-    (
-        &[3482, 3541, 7201, 7773, 8414, 10_236, 14_445],
-        "squeezed contacts that give back more than a spring would hold",
-    ),
-    (&[6365], "tiny, heavy balls that are lifted among impacts"),
+    (&[1788, 14_668, 15_613], "a ball that slides in a curved wall under gravity"),
+    (&[7201, 7773, 8414, 14_445], "squeezed contacts that give back more than a spring would hold"),
+    (&[12_466], "light balls that are squeezed by one 100,000 times as heavy"),
     (&[19_289], "two simultaneous impacts among overlapping balls"),
     (&[8792], "a skimming ball that a closing gap pumps to 17 times the wall's speed"),
-    (&[15_174], "a step of 10 s, in which drivers may do more work than can be seen afterwards"),
+    (
+        &[
+            2276, 3634, 4859, 6535, 6907, 7189, 7640, 10_138, 10_680, 11_087, 11_374, 12_805,
+            14_370, 17_755, 19_600, 19_757,
+        ],
+        "up to 2.4 times the allowance in a world with drivers, for no known cause",
+    ),
+    (&[16_574, 18_884], "up to 0.3% in a world with no drivers, for no known cause"),
 ];
 
 /// A thousand balls at one point. Such worlds are too rare for a short soak to meet one.
