@@ -84,6 +84,8 @@ pub(super) struct Parts<T> {
     remaining: T,
     count: u32,
     stops_left: u32,
+    /// Whether a wall has an errand in this step.
+    any_errand: bool,
 }
 
 impl<T: Scalar> Parts<T> {
@@ -99,7 +101,14 @@ impl<T: Scalar> Parts<T> {
         let for_speed = (mean_radii / T::of(RADII_PER_PART)).to_count().min(MOST_EXTRA_PARTS - 1);
         let for_time = (dt * (T::ONE / tick) - T::of(LONGEST_PART - 1.0)).to_count();
         let count = for_speed.max(for_time) + 1;
-        Self { last: None, tick, remaining: dt, count, stops_left: MOST_EXTRA_PARTS }
+        Self {
+            last: None,
+            tick,
+            remaining: dt,
+            count,
+            stops_left: MOST_EXTRA_PARTS,
+            any_errand: false,
+        }
     }
 
     /// The next part, if there is one, with the walls and their tree made ready for it. A wall whose stop
@@ -111,6 +120,10 @@ impl<T: Scalar> Parts<T> {
         report: &mut StepReport,
     ) -> Option<Part<T>> {
         if self.count == 0 || self.remaining <= T::ZERO {
+            // An errand ends exactly on its target, which rounding may have left outside the wall's box.
+            if self.any_errand {
+                trees.refit(fixtures.read(), T::ZERO, true);
+            }
             return None;
         }
         let even = self.remaining / T::from_count(self.count);
@@ -133,6 +146,7 @@ impl<T: Scalar> Parts<T> {
                 None => {}
             }
             any_moves |= wall.is_moving();
+            self.any_errand |= wall.target().is_some();
         });
         if dt < even {
             self.stops_left -= 1;

@@ -79,6 +79,15 @@ fn a_move_too_fast_for_the_scalar_takes_the_steps_that_it_needs() {
 }
 
 #[test]
+fn a_wall_that_comes_from_afar_is_found_at_its_target() {
+    let mut world = World::<f32>::new();
+    let post = world.add_wall(Wall::ring([1e9, 0.0], 1.0)).unwrap();
+    world.move_to(post, [0.0, 0.0]).unwrap();
+    run(&mut world, 90);
+    assert_eq!(world.walls_in(Region::circle([1.0, 0.0], 0.1)).count(), 1);
+}
+
+#[test]
 fn a_snapshot_keeps_the_target() {
     for is_wall in [false, true] {
         let mut world = World::<f32>::new();

@@ -136,10 +136,10 @@ fn a_force_that_overflows_is_forgotten() {
 
 #[test]
 fn memory_follows_the_input_and_not_the_lengths_that_it_claims() {
-    // An empty world ends with the lengths of its six lists, and two zeros are a vacant slot.
+    // An empty world ends with the lengths of its six lists and 9 bytes of pace, and two zeros are a vacant slot.
     let empty = super::bytes(&World::<f32>::new());
     let claim = postcard::to_allocvec(&10_000_000_u32).unwrap();
-    let input = [&empty[..empty.len() - 6], &claim, &[0; 2000]].concat();
+    let input = [&empty[..empty.len() - 6 - 9], &claim, &[0; 2000]].concat();
     let used =
         allocation_counter::measure(|| assert!(postcard::from_bytes::<World>(&input).is_err()));
     assert!((100_000..256 * input.len() as u64).contains(&used.bytes_max), "{used:?}");

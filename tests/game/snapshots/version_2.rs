@@ -40,6 +40,10 @@ fn add_a_games_say(world: &mut World) {
     let ghost = world.add(ball([100.0, 0.55], 0.5).with_velocity([0.0, -3.0])).unwrap();
     let dragged = world.add(ball([110.0, 0.0], 0.5)).unwrap();
     let mallet = world.add(carom::Body::driven([120.0, 0.0], 0.5)).unwrap();
+    // On a layer of their own, so that the room doesn't fetch them in.
+    for id in [belt.into(), ghost.into(), dragged.into(), carom::Id::from(mallet)] {
+        world.set_layers(id, carom::Layers::new(1 << 9, 1 << 9)).unwrap();
+    }
     world.set_tag(ghost, GHOST_TAG).unwrap();
     world.set_max_speed(ghost, 4.0).unwrap();
     world.set_drag_scale(ghost, 2.0).unwrap();
@@ -114,9 +118,8 @@ fn both_files_hold_a_crowd_that_stays_one() {
 #[test]
 fn the_file_holds_a_games_say() {
     let mut world: World = serde_json::from_str(JSON).unwrap();
-    let find =
-        |world: &World, x: f32| world.bodies().find(|ball| ball.position.x > x).unwrap().id();
-    let [ghost, dragged, mallet] = [95.0, 105.0, 115.0].map(|x| find(&world, x));
+    let near = |x: f32| world.bodies().find(|ball| (ball.position.x - x).abs() < 2.0).unwrap().id();
+    let [ghost, dragged, mallet] = [100.0, 110.0, 120.0].map(near);
     let ball = world.body(ghost).unwrap();
     assert_eq!(
         (ball.max_speed(), ball.drag_scale(), ball.table_friction_scale()),
