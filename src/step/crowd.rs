@@ -7,9 +7,9 @@
 //! Lossless impacts give no heat, so a gas or a cradle is never a crowd.
 
 use super::part::Part;
-use super::scene::Manifold;
+use super::scene::{Manifold, Scene};
 use super::stiffness::{SUBSTEPS, level_that_brings};
-use super::tuning::{CROWD_REACH, NEAR, SUBSTEP_APPROACH};
+use super::tuning::{CROWD_REACH, FASTEST_ABSORBED, NEAR, SUBSTEP_APPROACH};
 use crate::state::{BallIx, Balls, Flags, PairKey, Pairs, Settings};
 use crate::wall::Feature;
 use crate::{Scalar, Vec2};
@@ -70,6 +70,30 @@ pub fn is_steered_in<T: Scalar>(balls: Balls<'_, T>, key: PairKey, touch: &Manif
     };
     steered(key.a, touch.a.velocity, touch.line.normal)
         || key.b.as_ball().is_some_and(|b| steered(b, touch.b.velocity, -touch.line.normal))
+}
+
+/// Whether an impact is a slow, lossy one within a pile, which makes a crowd of its balls at once.
+///
+/// Such an impact knocks a ball into neighbours that absorb it, and undoing that overlap adds energy. Left to
+/// impacts, a ball that rocks between two others, or bounces in a wedge, would do so for ever.
+pub fn is_rattle<T: Scalar>(
+    scene: &Scene<'_, T>,
+    key: PairKey,
+    touch: &Manifold<T>,
+    [speed, loss]: [T; 2],
+    pull: Vec2<T>,
+) -> bool {
+    let rests = |ball: BallIx| scene.balls[ball].is(Flags::SOLVED);
+    let is_pressed =
+        || scene.pairs.of(key.a).any(|(_, pair)| pair.moves_both() && pair.is_loaded());
+    loss >= T::of(SPREADING_LOSS)
+        && rests(key.a)
+        && match scene.balls.free(key.b) {
+            Some(b) => rests(b) && speed < pull.taxicab() * scene.part.tick,
+            None => {
+                speed * scene.part.tick < touch.radius * T::of(FASTEST_ABSORBED) && is_pressed()
+            }
+        }
 }
 
 /// What a crowd asks for a pair that it takes.

@@ -134,6 +134,15 @@ fn gravel_falls_asleep<T: Scalar>() {
         .for_each(|(setting, seed)| assert_sleeps(Crowd::<T>::gravel(setting, seed), 30.0));
 }
 
+/// In about one of these in ten, a large ball on top ends up rocking between two small ones.
+#[test]
+fn a_rocking_ball_comes_to_rest() {
+    for seed in 5..20 {
+        let setting = [Setting::PIXELS, Setting::METRES][seed as usize % 2];
+        assert_sleeps(Crowd::<f32>::gravel(setting, seed), 30.0);
+    }
+}
+
 fn large_crowds_hold_in_every_setting<T: Scalar>() {
     for (setting, seed) in settings().zip(1..) {
         assert_horde_holds::<T>(setting, 10.0);

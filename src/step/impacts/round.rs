@@ -111,16 +111,18 @@ impl<T: Scalar> Round<'_, T> {
         let steered = flags.has(Flags::FORCED) && crowd::is_steered_in(scene.balls, key, touch);
         let loss =
             if steered { T::ONE } else { crowd::loss(touch, speed, self.settings, self.part) };
+        let rattles = crowd::is_rattle(&scene, key, touch, [speed, loss], pulls[0]);
+        let heat = if rattles { T::of(crowd::HOT) } else { loss };
         if contact.impulse > T::ZERO {
             let [a, b] = scene.parties(key);
             self.log.hit(Hit { a, b, time: self.part.start + now, contact });
         }
 
-        if loss > T::ZERO {
+        if heat > T::ZERO {
             [Some(key.a), self.balls.read().free(key.b)]
                 .into_iter()
                 .flatten()
-                .for_each(|ball| self.balls.warm(ball, loss));
+                .for_each(|ball| self.balls.warm(ball, heat));
         }
 
         let may_be_jammed = touch.b.is_driven() && flags.impacts() >= ALLOWANCE - 1;
