@@ -28,6 +28,9 @@ const SPREADING_LOSS: f64 = 0.3;
 /// A ball is being steered into what it hits if the game's change is this share of its speed, as in a turn
 /// of 60°. With much less, holding balls at one speed would count.
 const SHARP_TURN: f64 = 0.9;
+/// A rattle between two balls is at least this share of what their pull adds in a tick. More lets a ball go on
+/// rocking; with less, the taps of a settling pile keep it a crowd, which is slower.
+const FAINTEST_RATTLE: f64 = 0.1;
 /// A bounce is low up to this many times the slow speed. With less, elastic balls settle as impacts for longer.
 const LOW_BOUNCE: f64 = 2.0;
 /// Drag takes the whole of a low bounce under gravity if it acts within this many ticks. With more, a
@@ -83,13 +86,14 @@ pub fn is_rattle<T: Scalar>(
     [speed, loss]: [T; 2],
     pull: Vec2<T>,
 ) -> bool {
+    let fall = pull.taxicab() * scene.part.tick;
     let rests = |ball: BallIx| scene.balls[ball].is(Flags::SOLVED);
     let is_pressed =
         || scene.pairs.of(key.a).any(|(_, pair)| pair.moves_both() && pair.is_loaded());
     loss >= T::of(SPREADING_LOSS)
         && rests(key.a)
         && match scene.balls.free(key.b) {
-            Some(b) => rests(b) && speed < pull.taxicab() * scene.part.tick,
+            Some(b) => rests(b) && fall * T::of(FAINTEST_RATTLE) < speed && speed < fall,
             None => {
                 speed * scene.part.tick < touch.radius * T::of(FASTEST_ABSORBED) && is_pressed()
             }

@@ -1,8 +1,8 @@
 //! The phase that puts still islands to sleep. `finish` does so for a ball that is in no island, and
 //! `count_stillness` has the conditions that both share.
 //!
-//! Only a ball that is wedged between loaded contacts, or buried under others, may be called still
-//! while it creeps. Any other has to be at rest to within rounding, so sleep never stops one that
+//! Only a ball that is wedged between loaded contacts, held by rolling resistance or buried under
+//! others may be called still while it creeps. Any other has to be at rest to within rounding, so sleep never stops one that
 //! drifts or rolls.
 
 use super::islands::Islands;
@@ -69,7 +69,12 @@ fn is_still<T: Scalar>(
     if islands.is_carried(index) || speed > creep + unit * T::of(SLOW) {
         return false;
     }
-    if islands.is_wedged(index) && speed <= creep {
+    let is_braked = || {
+        scene.settings.rolling_resistance > T::ZERO
+            && body.friction() > T::ZERO
+            && islands.is_grounded(index)
+    };
+    if speed <= creep && (islands.is_wedged(index) || is_braked()) {
         return true;
     }
     // On one contact, a ball can only be at rest if that is straight under it.

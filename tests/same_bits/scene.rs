@@ -148,7 +148,7 @@ impl Seen {
 
     fn check<T: Scalar>(&self, world: &AnyWorld<T>) {
         let rarest = [self.paddle_hits, self.began, self.ended, self.entered, self.exited];
-        assert!(self.ball_hits > 500 && rarest.iter().all(|&count| count >= 10), "{self:?}");
+        assert!(self.ball_hits > 400 && rarest.iter().all(|&count| count >= 10), "{self:?}");
         // They began with no spin, and only friction gives any.
         let turned = world.bodies().filter(|ball| ball.angle != T::ZERO);
         assert!(turned.count() > 32, "friction did nothing");
