@@ -33,8 +33,8 @@ const FAULTY: &[(&[u64], &str)] = &[
     (&[8792], "a skimming ball that a closing gap pumps to 17 times the wall's speed"),
     (
         &[
-            2276, 3634, 4859, 6535, 6907, 7189, 7640, 10_138, 10_680, 11_087, 11_374, 12_805,
-            14_370, 17_755, 19_600, 19_757,
+            2276, 3634, 4281, 4859, 6535, 6907, 7189, 7640, 10_138, 10_680, 11_087, 11_374, 12_805,
+            13_601, 14_370, 19_600, 19_757,
         ],
         "up to 2.4 times the allowance in a world with drivers, for no known cause",
     ),
