@@ -10,7 +10,7 @@ import re
 import sys
 from pathlib import Path
 
-PHASES = {"admit", "launch", "anticipate", "contacts", "solver", "overlap", "sleep", "impacts", "finish"}
+PHASES = {"admit", "field", "launch", "anticipate", "contacts", "solver", "overlap", "sleep", "impacts", "finish"}
 # Who may import these, besides their own files.
 IMPORTERS = {"step": {"world"}, "state": {"step", "world"}}
 

@@ -1,18 +1,31 @@
 # Sourced by the steps. Each `use_*` keeps the Rust on PATH if it has what is needed, and otherwise
 # puts one from conda-forge first on PATH, installing it into the user's cache if need be.
 
-# conda_rust VERSION [PACKAGE...]
-conda_rust() {
-    local version=$1 dir="${XDG_CACHE_HOME:-$HOME/.cache}/carom/rust-$1" package
-    shift
+install_lock=$(realpath "${BASH_SOURCE[0]}")
+
+# alone COMMAND...: steps run side by side, but installers can't.
+alone() {
+    { flock 9 && "$@"; } 9<"$install_lock"
+}
+
+# install_rust DIRECTORY VERSION [PACKAGE...]: unless it is all there.
+install_rust() {
+    local dir=$1 version=$2 package
+    shift 2
     for package in rust "$@"; do
         compgen -G "$dir/conda-meta/$package-$version-*.json" >/dev/null && continue
         if ! command -v micromamba >/dev/null; then
             echo "this step needs $package $version: add it with rustup, or install micromamba" >&2
             return 1
         fi
-        micromamba create -q -y -p "$dir" -c conda-forge "rust=$version" "${@/%/=$version}"
+        micromamba create -q -y -p "$dir" -c conda-forge "rust=$version" "${@/%/=$version}" || return
     done
+}
+
+# conda_rust VERSION [PACKAGE...]
+conda_rust() {
+    local version=$1 dir="${XDG_CACHE_HOME:-$HOME/.cache}/carom/rust-$1"
+    alone install_rust "$dir" "$@"
     export PATH="$dir/bin:$PATH"
     # Two compilers that shared a directory would keep rebuilding each other's work.
     export CARGO_TARGET_DIR="$PWD/target/rust-$version"
@@ -60,7 +73,7 @@ need() {
     fi
     local sudo=()
     ((EUID == 0)) || sudo=(sudo)
-    "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    alone "${sudo[@]}" apt-get update -qq
+    alone "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qqy --no-install-recommends "${@:2}" >/dev/null
 }

@@ -78,9 +78,9 @@ pub(crate) fn materials_that_count<T: Scalar>(
     sides: [Other; 2],
     own: [Material<T>; 2],
 ) -> [Material<T>; 2] {
-    match any_own_rules(balls, fixtures).then(|| winners(balls, fixtures, sides)) {
-        Some([true, false]) => [own[0]; 2],
-        Some([false, true]) => [own[1]; 2],
+    match winners(balls, fixtures, sides) {
+        [true, false] => [own[0]; 2],
+        [false, true] => [own[1]; 2],
         _ => own,
     }
 }

@@ -13,6 +13,8 @@ use crate::wall::Feature;
 
 /// The pairs that one ball takes on in a part. The rest wait for the next, or for an impact.
 const MOST_NEW_PAIRS: usize = 6;
+/// Most of what is near a ball has a pair with it already. This many are noted, to be passed over with no search.
+const USUAL_PAIRS: usize = 8;
 
 /// Adds pairs. Of the balls it changes only the mark that says that one has pairs.
 #[inline(never)]
@@ -47,9 +49,16 @@ fn about_to_meet<T: Scalar>(
     let radius = body.radius + reach;
     let around =
         Disc { centre: body.position, radius: radius + noise(body.position, radius) * T::of(4.0) };
-    nearby.obstacles(scene, ball, around, &mut |other: Other| {
-        let key = scene.balls.key(ball, other);
-        if scene.find_pair(key).is_some() || !scene.layers_meet(ball, other) {
+    let mut known = [Other::from(ball); USUAL_PAIRS];
+    for (partner, (_, pair)) in known.iter_mut().zip(scene.pairs.of(ball)) {
+        *partner = pair.key().partner(ball);
+    }
+    let mut consider = |other: Other| {
+        let (key, fixtures) = (scene.balls.key(ball, other), scene.fixtures);
+        let is_far = other.as_piece().is_some_and(|piece| {
+            fixtures.of(piece).least_distance(&fixtures.shape(piece), around.centre) > around.radius
+        });
+        if is_far || scene.find_pair(key).is_some() || !scene.layers_meet(ball, other) {
             return;
         }
         let touch = scene.manifold(key, T::ZERO);
@@ -59,6 +68,11 @@ fn about_to_meet<T: Scalar>(
             && crowd::claim(scene.balls, key, &touch, false, scene.settings, scene.part).is_some()
         {
             chosen.offer(other);
+        }
+    };
+    nearby.obstacles(scene, ball, around, &mut |other| {
+        if !known.contains(&other) {
+            consider(other);
         }
     });
     chosen

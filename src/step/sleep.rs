@@ -1,17 +1,16 @@
 //! The phase that puts still islands to sleep. `finish` does so for a ball that is in no island, and
 //! `count_stillness` has the conditions that both share.
 //!
-//! Only a ball that is wedged between loaded contacts, held by rolling resistance or buried under
-//! others may be called still while it creeps. Any other has to be at rest to within rounding, so sleep never stops one that
-//! drifts or rolls.
+//! Only a ball that is wedged between loaded contacts or buried under others may be called still while it creeps.
+//! Any other has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
 
 use super::islands::Islands;
 use super::part::Part;
 use super::scene::Scene;
 use super::stillness::{PATIENCE, count_stillness};
-use super::tuning::{CREEP, DRIFT, SLOW};
+use super::tuning::{CREEP, DRIFT, SETTLING, SLOW};
 use crate::geometry::{Aabb, Disc};
-use crate::state::{BallIx, BallsMut, Fixtures, Flags, Nearby, Pairs, Settings, meets_wall};
+use crate::state::{BallIx, Balls, BallsMut, Fixtures, Flags, Nearby, Pairs, Settings, meets_wall};
 use crate::{Scalar, Vec2};
 
 /// How many of its radii above it a ball's cover may be. Less misses a small ball under large ones.
@@ -32,12 +31,15 @@ pub(super) fn sleep<T: Scalar>(
     let (mut balls, mut any_ready) = (balls.reborrow(), false);
     for place in islands.places() {
         let ball = islands.member(place);
-        let still = is_still(
-            &Scene::new(balls.read(), pairs, fixtures, settings, part),
-            &nearby,
-            islands,
-            ball,
-        );
+        let is_buried = |pull| {
+            is_buried(
+                Scene::new(balls.read(), pairs, fixtures, settings, part),
+                &nearby,
+                ball,
+                pull,
+            )
+        };
+        let still = is_still(balls.read(), islands, ball, settings, part, is_buried);
         if count_stillness(&mut balls, ball, still, settings, part) {
             any_ready = true;
         } else {
@@ -53,12 +55,14 @@ pub(super) fn sleep<T: Scalar>(
 
 #[inline(always)]
 fn is_still<T: Scalar>(
-    scene: &Scene<'_, T>,
-    nearby: &Nearby<'_, T>,
+    balls: Balls<'_, T>,
     islands: &Islands<'_, T>,
     index: BallIx,
+    settings: &Settings<T>,
+    part: &Part<T>,
+    is_buried: impl FnOnce(Vec2<T>) -> bool,
 ) -> bool {
-    let (ball, part) = (&scene.balls[index], scene.part);
+    let ball = &balls[index];
     let (body, unit) = (ball.body(), ball.body().radius * part.per_tick);
     let rim = (body.spin * body.radius).abs();
     let speed = (body.velocity.taxicab() + rim).at_least(ball.chord().taxicab());
@@ -69,16 +73,12 @@ fn is_still<T: Scalar>(
     if islands.is_carried(index) || speed > creep + unit * T::of(SLOW) {
         return false;
     }
-    let is_braked = || {
-        scene.settings.rolling_resistance > T::ZERO
-            && body.friction() > T::ZERO
-            && islands.is_grounded(index)
-    };
-    if speed <= creep && (islands.is_wedged(index) || is_braked()) {
+    let settling = if ball.is(Flags::LOSSY) { unit * T::of(SETTLING) + shiver } else { creep };
+    if speed <= settling && islands.is_wedged(index) {
         return true;
     }
     // On one contact, a ball can only be at rest if that is straight under it.
-    let pull = scene.pull(index);
+    let pull = balls.pull(index, settings.gravity);
     let sideways = pull
         .try_normalize()
         .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
@@ -86,11 +86,11 @@ fn is_still<T: Scalar>(
         unit * T::of(DRIFT) + (pull.taxicab() * part.tick).rounding() * T::of(16.0) + shiver;
     // Looking round is slow, so it is left until the ball is about to count as still.
     let last_chance = || {
-        let wait = part.tick * T::of(PATIENCE) - scene.balls.stillness(index);
+        let wait = part.tick * T::of(PATIENCE) - balls.stillness(index);
         wait > T::ZERO && wait <= part.dt + part.dt
     };
     (sideways + rim <= drift && speed <= creep)
-        || (ball.is(Flags::LOSSY) && (!last_chance() || is_buried(*scene, nearby, index, pull)))
+        || (ball.is(Flags::LOSSY) && (!last_chance() || is_buried(pull)))
 }
 
 /// Whether a ball has one that is at rest straight above it, with no wall between. In a cave under a pile,

@@ -7,7 +7,7 @@ use core::f64::consts::TAU;
 use super::part::Part;
 use super::row::shares;
 use super::scene::Manifold;
-use super::tuning::SAG_FROM_WEIGHT;
+use super::tuning::{SAG_FROM_FORCE, SAG_FROM_STEERING, SAG_FROM_WEIGHT};
 use crate::scalar::simd::{Lane, Mask};
 use crate::state::Pair;
 use crate::{Scalar, Vec2};
@@ -25,6 +25,15 @@ const MARGIN: f64 = 0.5;
 /// The radians of a swing in a bowl that the lowest level may take in a tick. With more, its energy wavers.
 const PHASE_IN_A_TICK: f64 = 0.05;
 
+/// For each level but the last, whether it and all below it are too soft for a pair, or for each of a row.
+pub type TooSoft<M> = [M; LEVELS - 1];
+
+/// The lowest level that isn't too soft.
+#[inline(always)]
+pub fn level_above(too_soft: TooSoft<bool>) -> u32 {
+    too_soft.into_iter().map(u32::from).sum()
+}
+
 /// How far a spring of each level is compressed by `count` times this weight.
 pub fn sags<T: Scalar>(weight: T, count: u32, tick: T) -> [T; LEVELS] {
     let swing = tick * T::of(SWING / (TAU * SUBSTEPS as f64));
@@ -32,14 +41,14 @@ pub fn sags<T: Scalar>(weight: T, count: u32, tick: T) -> [T; LEVELS] {
     core::array::from_fn(|level| softest / T::from_count(1 << (2 * level)))
 }
 
-/// The level that a pair asks for, given its balls' accelerations in free flight, and how far in radii its
-/// force may compress it.
+/// The level that a pair asks for, given its balls' accelerations in free flight, and whether steering
+/// presses it.
 #[inline(always)]
 pub fn level_for<T: Scalar>(
     pair: &Pair<T>,
     touch: &Manifold<T>,
     pulls: [Vec2<T>; 2],
-    sag_from_force: T,
+    steered: bool,
     part: &Part<T>,
 ) -> u32 {
     let weight = |pull: Vec2<T>| pull.dot(pair.normal).abs();
@@ -47,8 +56,7 @@ pub fn level_for<T: Scalar>(
     let shares = shares([touch.a.mass, touch.b.mass]);
     let least_share = if pair.moves_both() { shares[0].at_most(shares[1]) } else { T::ONE };
     let load = Load { force: pair.force[0], radius: touch.radius, weights, shares, least_share };
-    let too_soft = load.levels_too_soft(pair.stiffness(), sag_from_force, part.per_tick);
-    let for_load = too_soft.into_iter().map(u32::from).sum::<u32>();
+    let for_load = level_above(load.levels_too_soft(pair.stiffness(), steered, part.per_tick));
     if touch.room > T::ZERO {
         for_load.max(level_for_bowl(touch.room, pulls[0], part.tick))
     } else {
@@ -56,21 +64,14 @@ pub fn level_for<T: Scalar>(
     }
 }
 
-/// The lowest level at which `amount` is at most 1, if each level divides it by `factor`.
-pub fn level_that_brings<T: Scalar>(mut amount: T, factor: T) -> u32 {
-    let too_much = |_: &u32| {
-        let over = amount > T::ONE;
-        amount /= factor;
-        over
-    };
-    (0..LEVELS as u32 - 1).take_while(too_much).count() as u32
-}
-
 /// A ball swings in a bowl as a pendulum does. The level doesn't depend on its speed, because a change of
 /// substep in every swing would drain it.
 fn level_for_bowl<T: Scalar>(room: T, pull: Vec2<T>, tick: T) -> u32 {
     let phase_squared = pull.taxicab() * tick * tick / room;
-    level_that_brings(phase_squared / T::of(PHASE_IN_A_TICK * PHASE_IN_A_TICK), T::of(4.0))
+    let too_much = |halvings: f64| {
+        phase_squared > T::of(PHASE_IN_A_TICK * PHASE_IN_A_TICK * halvings * halvings)
+    };
+    level_above([too_much(1.0), too_much(2.0), too_much(4.0)])
 }
 
 /// What presses on a pair, or on each of a row of them.
@@ -85,19 +86,15 @@ pub struct Load<L> {
 }
 
 impl<T: Scalar, L: Lane<Number = T>> Load<L> {
-    /// For each level but the last, whether it and all below it sag too far. `present` is the pair's level now.
+    /// The levels that sag too far. `present` is the pair's level now.
     #[inline(always)]
-    pub fn levels_too_soft(
-        &self,
-        present: u8,
-        sag_from_force: T,
-        per_tick: T,
-    ) -> [L::Mask; LEVELS - 1] {
+    pub fn levels_too_soft(&self, present: u8, steered: L::Mask, per_tick: T) -> TooSoft<L::Mask> {
         let Self { force, radius, weights, shares, least_share } = *self;
+        let sag = force.alike(SAG_FROM_STEERING).or_else(steered, force.alike(SAG_FROM_FORCE));
         let rate = per_tick * T::of(TAU * SUBSTEPS as f64 / SWING);
         let mut stiffness = radius.scaled(rate).scaled(rate);
         // Nearly every pair is well within the lowest level.
-        let easy = force.is_at_most(stiffness.scaled(T::of(MARGIN) * sag_from_force))
+        let easy = force.is_at_most(stiffness * sag.times(MARGIN))
             & (weights[0] + weights[1])
                 .is_at_most(stiffness.times(MARGIN * SAG_FROM_WEIGHT) * least_share);
         let (mut levels, mut too_soft) = ([Mask::NONE; LEVELS - 1], !easy);
@@ -107,7 +104,7 @@ impl<T: Scalar, L: Lane<Number = T>> Load<L> {
             }
             let held = if level < present { stiffness.times(MARGIN) } else { stiffness };
             let weight_held = held.times(SAG_FROM_WEIGHT);
-            let holds = force.is_at_most(held.scaled(sag_from_force))
+            let holds = force.is_at_most(held * sag)
                 & weights[0].is_at_most(weight_held * shares[0])
                 & weights[1].is_at_most(weight_held * shares[1]);
             too_soft = too_soft & !holds;

@@ -53,7 +53,7 @@ const _: () = {
 
 /// The gap at which a ball has reached a turning wall. Smaller takes more tries.
 pub const REACHED: f64 = 2e-5;
-/// Balls of a pile with a gap below this count as touching.
+/// A ball between two walls has no room to spare if its gap is below this.
 pub const CLOSE: f64 = 5e-4;
 /// How far a ball that skims a curved wall strays from it between touches. Smaller takes more impacts
 /// to go round; larger shows as hopping.
@@ -87,8 +87,11 @@ pub const DRIFT: f64 = 1e-7;
 pub const FAINTEST_CALM: f64 = 1e-6;
 /// A wedged ball is still below this speed. More would freeze a slow collapse.
 pub const CREEP: f64 = 2e-4;
-/// Touching balls that are losing energy keep this much calm. With none, a pile that creeps would tap
-/// for ever at a contact that carries no load.
+/// The same for one that is losing energy. With less, a deep pile of smooth balls goes on shifting, too slowly
+/// to be seen, for half a minute.
+pub const SETTLING: f64 = 2e-3;
+/// Near balls that are losing energy keep this much calm, plus what gravity adds in a tick. With none, a pile
+/// that creeps would tap for ever at a contact that carries no load.
 pub const LEAST_CALM: f64 = 5e-4;
 /// A pair is *slow* below this speed, plus twice what gravity adds in a tick. No pair earns a higher
 /// calm, and a buried ball is still below it. Larger would swallow bounces that can be seen; smaller lets piles chatter.
@@ -98,7 +101,10 @@ pub const SLOW: f64 = 0.02;
 pub const FASTEST_ABSORBED: f64 = 0.1;
 
 const _: () = {
-    assert!(DRIFT < CREEP && CREEP < SLOW, "a freer ball would count as still sooner");
+    assert!(
+        DRIFT < CREEP && CREEP < SETTLING && SETTLING < SLOW,
+        "a freer ball would count as still sooner"
+    );
     assert!(2.0 * CREEP < LEAST_CALM, "two still balls would have impacts");
     assert!(FAINTEST_CALM < LEAST_CALM && LEAST_CALM < SLOW, "a pile's calm would not last");
     assert!(SLOW < FASTEST_ABSORBED, "a pair could earn a calm that it can't use");

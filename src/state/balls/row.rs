@@ -1,7 +1,7 @@
 //! The paths of balls in consecutive slots, for passes that take several at once.
 
 use super::path::{Track, swept};
-use super::{Ball, Flags};
+use super::{Ball, Details, Flags, Path};
 use crate::Scalar;
 use crate::scalar::simd::{Lane, Lanes, WIDTH, Wide, each_lane};
 
@@ -56,5 +56,39 @@ impl<T: Scalar, L: Lanes> BallRow<'_, T, L> {
     pub fn swept_discs(&self, dt: T) -> [Wide<T, L>; 3] {
         let radii = self.radii();
         swept(self.positions(), self.chords(), radii, radii.spread(dt))
+    }
+}
+
+/// The paths of balls in consecutive slots. They know nothing of the balls' own rules.
+pub(crate) struct PathRow<'a, T> {
+    pub(super) balls: &'a mut [Ball<T>; WIDTH],
+    pub(super) tracks: &'a mut [Track<T>; WIDTH],
+    pub(super) details: &'a mut [Details<T>; WIDTH],
+}
+
+impl<T: Scalar> PathRow<'_, T> {
+    #[inline(always)]
+    pub fn read<L: Lanes>(&self, lanes: L) -> BallRow<'_, T, L> {
+        BallRow { lanes, balls: self.balls, tracks: self.tracks }
+    }
+
+    /// The flags that any of them has.
+    #[inline(always)]
+    pub fn flags(&self) -> Flags {
+        self.balls.iter().fold(Flags::NONE, |flags, ball| flags | ball.flags)
+    }
+
+    #[inline(always)]
+    pub fn for_each(&mut self, mut change: impl FnMut(Path<'_, T>)) {
+        for lane in 0..WIDTH {
+            let Details { debt, own, .. } = &mut self.details[lane];
+            change(Path {
+                ball: &mut self.balls[lane],
+                track: &mut self.tracks[lane],
+                debt,
+                own,
+                rules: None,
+            });
+        }
     }
 }

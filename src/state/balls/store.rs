@@ -2,62 +2,14 @@
 
 use core::ops::Index;
 
-use super::path::{Debt, Track};
+use super::path::Track;
 use super::pull::OwnPull;
 use super::rules::RuleSlot;
-use super::{Ball, BallRow, Flags, Mark, Path, Pull, Rules};
-use crate::scalar::simd::{Lanes, WIDTH};
+use super::{Ball, Clearances, Details, Flags, Mark, Path, PathRow, Pull, Rules};
+use crate::scalar::simd::WIDTH;
 use crate::state::columns::columns;
 use crate::state::{BallIx, LAST_GENERATION, Other, PairKey, Slots};
 use crate::{Body, BodyId, Layers, Party, Scalar, Vec2};
-
-/// What a ball in free flight doesn't need.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Details<T> {
-    /// In halves, so that this record needs no padding.
-    tag: [u32; 2],
-    layers: Layers,
-    generation: u32,
-    own: OwnPull<T>,
-    debt: Debt<T>,
-    /// For how many seconds it has been still.
-    stillness: T,
-    /// How much its recent impacts have lost.
-    heat: T,
-}
-
-impl<T: Scalar> Details<T> {
-    const BLANK: Self = Self {
-        tag: [0; 2],
-        layers: Layers::NONE,
-        generation: 0,
-        own: OwnPull::BLANK,
-        debt: Debt::NONE,
-        stillness: T::ZERO,
-        heat: T::ZERO,
-    };
-
-    pub fn generation(&self) -> u32 {
-        self.generation
-    }
-
-    pub fn tag(&self) -> u64 {
-        u64::from(self.tag[1]) << 32 | u64::from(self.tag[0])
-    }
-
-    pub fn layers(&self) -> Layers {
-        self.layers
-    }
-
-    /// What the game has put on the ball whose details these are.
-    pub fn pull(&self, ball: &Ball<T>) -> Pull<T> {
-        self.own.pull(ball.flags)
-    }
-
-    pub fn gravity_scale(&self) -> T {
-        self.own.gravity_scale()
-    }
-}
 
 /// The part of the store whose size doesn't depend on its capacity.
 #[derive(Clone, Copy, Debug)]
@@ -486,7 +438,11 @@ impl<T: Scalar> BallsMut<'_, T> {
         self.records[ball.slot()].flags.count_squeeze(more);
     }
 
+    /// A ball that has left its last pair starts its wait for sleep anew, since nothing counts that in flight.
     pub(in crate::state) fn set_paired(&mut self, ball: BallIx, paired: bool) {
+        if !paired {
+            self.set_stillness(ball, T::ZERO);
+        }
         self.set_flags(ball, Flags::PAIRED, paired);
     }
 
@@ -716,40 +672,6 @@ impl<T: Scalar> BallsMut<'_, T> {
     }
 }
 
-/// The paths of balls in consecutive slots. They know nothing of the balls' own rules.
-pub(crate) struct PathRow<'a, T> {
-    balls: &'a mut [Ball<T>; WIDTH],
-    tracks: &'a mut [Track<T>; WIDTH],
-    details: &'a mut [Details<T>; WIDTH],
-}
-
-impl<T: Scalar> PathRow<'_, T> {
-    #[inline(always)]
-    pub fn read<L: Lanes>(&self, lanes: L) -> BallRow<'_, T, L> {
-        BallRow { lanes, balls: self.balls, tracks: self.tracks }
-    }
-
-    /// The flags that any of them has.
-    #[inline(always)]
-    pub fn flags(&self) -> Flags {
-        self.balls.iter().fold(Flags::NONE, |flags, ball| flags | ball.flags)
-    }
-
-    #[inline(always)]
-    pub fn for_each(&mut self, mut change: impl FnMut(Path<'_, T>)) {
-        for lane in 0..WIDTH {
-            let Details { debt, own, .. } = &mut self.details[lane];
-            change(Path {
-                ball: &mut self.balls[lane],
-                track: &mut self.tracks[lane],
-                debt,
-                own,
-                rules: None,
-            });
-        }
-    }
-}
-
 /// A place on the list of awake balls.
 #[derive(Clone)]
 pub(crate) struct AwakeWalk(core::ops::Range<usize>);
@@ -783,35 +705,5 @@ impl AwakeWalk {
         let count = count.min(self.remaining());
         self.0.start += count;
         Self(self.0.start - count..self.0.start)
-    }
-}
-
-/// How far each ball can travel before it needs to look for fixed walls again.
-pub(crate) struct Clearances<'a, T>(&'a mut [Track<T>]);
-
-impl<T: Scalar> Clearances<'_, T> {
-    /// Each whole row of slots from `first` on.
-    #[inline(always)]
-    pub fn rows<'a, L: Lanes>(
-        &'a self,
-        lanes: L,
-        balls: Balls<'a, T>,
-        first: u32,
-    ) -> impl Iterator<Item = BallRow<'a, T, L>> {
-        let (balls, tracks) = (
-            balls.records()[first as usize..].as_chunks().0,
-            self.0[first as usize..].as_chunks().0,
-        );
-        balls.iter().zip(tracks).map(move |(balls, tracks)| BallRow { lanes, balls, tracks })
-    }
-
-    #[inline(always)]
-    pub fn of(&self, ball: BallIx) -> T {
-        self.0[ball.slot()].clearance
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, ball: BallIx, clearance: T) {
-        self.0[ball.slot()].clearance = clearance;
     }
 }

@@ -160,14 +160,14 @@ impl Header {
         self.second = COLOUR.put(self.second, Colour::number(colour).into());
     }
 
-    /// Whether it is of two free balls that rested at this stiffness, with no impact and in no crowd, and the game has
+    /// Whether it is of two free balls that rested at this stiffness, with no impact, and the game has
     /// been told all about it. A pile asks this of every pair, so it tests whole words.
     #[inline(always)]
     pub fn is_steady_at(&self, stiffness: u8) -> bool {
         use PairFlags as Is;
         let word = |flags: PairFlags| FLAGS.put(0, flags.0.into());
         let told = Is::RESTING | Is::TOUCHING | Is::ANNOUNCED;
-        let flags = self.first & word(told | Is::HIT | Is::CLAIMED);
+        let flags = self.first & word(told | Is::HIT);
         (flags == word(told) || flags == word(Is::RESTING))
             && self.second & STIFFNESS.put(0, STIFFNESS.most())
                 == STIFFNESS.put(0, stiffness.into())

@@ -161,3 +161,22 @@ impl<T: Scalar> Pair<T> {
 pub(crate) fn limit_of<L: Lane>(force: L, calm: L, tick: L::Number) -> L {
     force.scaled(tick) + calm
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_is_steady_only_if_it_rests_has_had_no_impact_and_is_told() {
+        use PairFlags as Is;
+        let flags = [Is::RESTING, Is::HIT, Is::TOUCHING, Is::ANNOUNCED, Is::CLAIMED];
+        for chosen in 0..1 << flags.len() {
+            let mut pair =
+                Pair::<f32>::new(PairKey::in_order(BallIx::new(0), BallIx::new(1).into()));
+            pair.set_support(Support::Ball);
+            (0..).zip(flags).for_each(|(bit, flag)| pair.set(flag, chosen >> bit & 1 == 1));
+            let steady = pair.is_resting() && !pair.is(Is::HIT) && pair.is_told();
+            assert_eq!([0, 1].map(|level| pair.is_steady_at(level)), [steady, false]);
+        }
+    }
+}

@@ -83,8 +83,6 @@ pub(crate) struct Batches<'a, T> {
     /// Those of the pairs that rested in the last part too, and their level of stiffness.
     kept: [Chain; COLOURS],
     kept_level: Option<u8>,
-    /// How much of the memory those use.
-    used_by_kept: u32,
 }
 
 impl<'a, T: Scalar> Batches<'a, T> {
@@ -105,16 +103,7 @@ impl<'a, T: Scalar> Batches<'a, T> {
         );
         let for_a_pile = balls.min(pairs * 4) as usize * 5 / 2 / WIDTH + 2 * COLOURS * run as usize;
         let kept = [Chain::default(); COLOURS];
-        Some(Self {
-            memory,
-            used: 0,
-            run,
-            for_a_pile,
-            ground,
-            kept,
-            kept_level: None,
-            used_by_kept: 0,
-        })
+        Some(Self { memory, used: 0, run, for_a_pile, ground, kept, kept_level: None })
     }
 
     /// The solver body that spare lanes use.
@@ -167,17 +156,12 @@ impl<'a, T: Scalar> Batches<'a, T> {
     pub fn append_kept(&mut self, colour: usize) -> Option<&mut Batch<T>> {
         let mut chain = self.kept[colour];
         self.append(&mut chain)?;
-        (self.kept[colour], self.used_by_kept) = (chain, self.used);
+        self.kept[colour] = chain;
         Some(&mut self.memory[chain.last as usize])
     }
 
-    /// Frees every batch but the kept ones, so that one tier after another uses the same memory.
-    pub fn free_the_rest(&mut self) {
-        self.used = self.used_by_kept;
-    }
-
     pub fn free_all(&mut self) {
-        (self.kept_level, self.used_by_kept, self.used) = (None, 0, 0);
+        (self.kept_level, self.used) = (None, 0);
     }
 
     /// The level of the kept pairs, and their chains.

@@ -4,7 +4,7 @@ use crate::Scalar;
 use crate::scalar::simd::Lane;
 use crate::step::part::Part;
 use crate::step::scene::Manifold;
-use crate::step::tuning::{CLOSE, FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
+use crate::step::tuning::{FAINTEST_CALM, LEAST_CALM, NEAR, NUDGE_FROM, NUDGE_FROM_IF_FULL};
 
 /// How many radii of other overlap a loaded spring takes on in a tick. More would turn overlap into
 /// speed; with none, a pile would creep together.
@@ -51,15 +51,29 @@ impl<T: Scalar, L: Lane<Number = T>> Space<L> {
         touching | (!loaded & self.gap.is_above(self.noise))
     }
 
-    /// What a pair's calm comes to in this part.
+    /// Whether a pair that a crowd has taken is in contact. It will have no impact, so the game hears of a
+    /// meeting as a contact that begins.
     #[inline(always)]
-    pub fn calm(&self, calm: L, past: Past<L::Mask>, part: &Part<T>) -> L {
+    pub fn touches_in_a_crowd(
+        &self,
+        meets: L::Mask,
+        touching: L::Mask,
+        loaded: L::Mask,
+    ) -> L::Mask {
+        meets | (self.is_near() & (touching | loaded | self.gap.is_at_most(self.noise)))
+    }
+
+    /// What a pair's calm comes to in this part, given the x and y of each side's acceleration.
+    #[inline(always)]
+    pub fn calm(&self, calm: L, past: Past<L::Mask>, pulls: [[L; 2]; 2], part: &Part<T>) -> L {
         let unit = self.radius.scaled(part.per_tick);
         let faded = calm.scaled(T::ONE - part.ticks * T::of(CALM_FADE));
         let faded = faded.only(past.rested & faded.is_above(unit.times(FAINTEST_CALM)));
         let in_a_pile = past.lossy & (past.was_hit | past.rested);
-        let close = (self.radius.times(CLOSE) + self.noise).is_above(self.gap);
-        let least = unit.times(LEAST_CALM).only(in_a_pile & close);
+        // An impact slower than a tick's fall would add more energy than it took, by the overlap that it makes.
+        let [[ax, ay], [bx, by]] = pulls;
+        let fall = (ax.size() + ay.size()).floor_at(bx.size() + by.size()).scaled(part.tick);
+        let least = (unit.times(LEAST_CALM) + fall).only(in_a_pile);
         calm.or_else(past.was_hit | past.loaded, faded).floor_at(least)
     }
 

@@ -5,26 +5,28 @@
 //! These pairs affect no other, so their order doesn't matter.
 
 use super::formulas::{Past, Space};
+use super::sides::Sides;
 use crate::Scalar;
 use crate::geometry::noise_at;
-use crate::scalar::simd::{Lane, Lanes, Mask, WIDTH, Wide, each_lane, lanes_of, with_lanes};
+use crate::scalar::simd::{Lane, Lanes, Mask, WIDTH, Wide, lanes_of, with_lanes};
 use crate::state::{
-    BallIx, Balls, Batch, Batches, COLOURS, Flags, Pair, PairFlags, PairIx, PairsMut, Settings,
+    BallIx, Balls, BallsMut, Batch, Batches, COLOURS, Flags, Pair, PairFlags, PairIx, PairsMut,
+    Settings,
 };
 use crate::step::absorb::is_gentle;
+use crate::step::crowd::{Claim, HOT};
 use crate::step::islands::{Bond, IslandBuilder};
 use crate::step::part::Part;
 use crate::step::row::shares;
-use crate::step::stiffness::{LEVELS, Load};
-use crate::step::tuning::SAG_FROM_FORCE;
+use crate::step::stiffness::{LEVELS, Load, level_above};
 
 /// About this many pairs vote on the level of stiffness that the batches have.
 const VOTERS: usize = 16;
 
-/// Changes the pairs that it takes, and hands them to the islands and the batches.
+/// Changes the pairs that it takes, reheats their crowded balls, and hands the pairs to the islands and the batches.
 pub(super) struct ShortWay<'a, 'b, 's, T> {
     pub pairs: PairsMut<'a, T>,
-    pub balls: Balls<'a, T>,
+    pub balls: BallsMut<'a, T>,
     pub islands: &'a mut IslandBuilder<'s, T>,
     pub batches: &'a mut Batches<'b, T>,
     pub settings: &'a Settings<T>,
@@ -47,6 +49,8 @@ struct Waiting<T> {
 /// A batch that has been brought up to date, in the lanes that `rests`.
 struct Assessed<T> {
     rests: u8,
+    claimed: u8,
+    reheats: u8,
     /// The normal, the separation and the calm.
     numbers: [[T; 4]; WIDTH],
     bonds: [Bond; WIDTH],
@@ -86,7 +90,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         waiting: &mut [Waiting<T>; COLOURS],
         level: u8,
     ) -> Option<usize> {
-        let pairs = self.pairs.read();
+        let (pairs, balls) = (self.pairs.read(), self.balls.read());
         for slot in slots {
             let Some(pair) = pairs.in_slot(slot) else { continue };
             let waiting = pair.colour().and_then(|colour| waiting.get_mut(colour.index()));
@@ -96,7 +100,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
                         return pair.colour().map(|colour| colour.index());
                     }
                 }
-                _ => self.islands.leave_over(pair.key(), self.balls),
+                _ => self.islands.leave_over(pair.key(), balls),
             }
         }
         None
@@ -110,7 +114,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         let mut left = filled;
         if let Some(batch) = batches.append_kept(colour) {
             let sag = deepest_sag[usize::from(level) % LEVELS];
-            let assessed = with_lanes!(lanes => waiting.assess(lanes, batch, *balls, (level, sag), settings, part));
+            let assessed = with_lanes!(lanes => waiting.assess(lanes, batch, balls.read(), (level, sag), settings, part));
             left &= !assessed.rests;
             lanes_of(!(filled & assessed.rests)).for_each(|lane| batch.vacate(lane, ground));
             for lane in lanes_of(filled & assessed.rests) {
@@ -118,12 +122,16 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
                 [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = assessed.numbers[lane];
                 pair.set(PairFlags::WAS_HIT, false);
                 pair.set(PairFlags::EMBEDDED, bond.is_embedded());
+                pair.set(PairFlags::CLAIMED, assessed.claimed & 1 << lane != 0);
                 pair.set(PairFlags::BATCHED, true);
                 islands.join(waiting.balls[0][lane], Some(waiting.balls[1][lane]), bond);
             }
+            for lane in lanes_of(filled & assessed.rests & assessed.reheats) {
+                waiting.balls.iter().for_each(|side| balls.warm(side[lane], T::of(HOT)));
+            }
         }
         lanes_of(left)
-            .for_each(|lane| islands.leave_over(pairs[waiting.pairs[lane]].key(), *balls));
+            .for_each(|lane| islands.leave_over(pairs[waiting.pairs[lane]].key(), balls.read()));
     }
 }
 
@@ -147,7 +155,7 @@ impl<T: Scalar> Waiting<T> {
         self.count == WIDTH
     }
 
-    /// Does what `resting` does for a steady pair of free balls that is in no crowd, and fills every lane of `batch`.
+    /// Does what `resting` does for a steady pair of free balls, and fills every lane of `batch`.
     #[inline(always)]
     fn assess(
         &self,
@@ -173,14 +181,35 @@ impl<T: Scalar> Waiting<T> {
 
         let (loaded, was_lossy) = (force.is_positive(), any(Flags::WAS_LOSSY));
         let past = Past { was_hit: Mask::NONE, rested: Mask::ALL, loaded, lossy: was_lossy };
-        let calm = space.calm(calm, past, part);
+        let calm = space.calm(calm, past, [a.pull, b.pull], part);
         let touching = PairFlags::lanes_with(lanes, &self.flags, PairFlags::TOUCHING);
-        let rests = !any(Flags::CROWDED | Flags::ASLEEP)
-            & has_direction
-            & (distance + distance).is_above(reach)
-            & space.is_near()
+        let (near, restitution) = (space.is_near(), a.restitution.cap_at(b.restitution));
+        let (mut declined, mut claimed, mut claim) = (any(Flags::ASLEEP), Mask::NONE, Claim::NONE);
+        let crowded = any(Flags::CROWDED);
+        if balls.any_rules() {
+            // They may feel another drag.
+            declined |= crowded;
+        } else if crowded != u8::NONE {
+            let encounter = Sides::encounter(
+                [&a, &b],
+                balls,
+                [x, y],
+                approach,
+                (space, loaded),
+                settings,
+                part,
+            );
+            (claimed, claim) = encounter.claim(settings.gravity, part);
+        }
+        let absorbed = near
             & is_gentle([force, calm], radius, [approach; 2], part)
             & space.is_uneventful(touching, loaded);
+        let touches_as_before =
+            !(touching ^ space.touches_in_a_crowd(claim.meets, touching, loaded));
+        let rests = !declined
+            & has_direction
+            & (distance + distance).is_above(reach)
+            & ((claimed & touches_as_before) | (!claimed & absorbed));
         let (separation, embedded) = space.spring(separation, loaded, deepest_sag, part);
 
         let (shares, friction) = (shares([a.mass, b.mass]), a.friction.floor_at(b.friction));
@@ -188,11 +217,15 @@ impl<T: Scalar> Waiting<T> {
             [(a.pull[0] * x + a.pull[1] * y).size(), (b.pull[0] * x + b.pull[1] * y).size()];
         let load =
             Load { force, radius, weights, shares, least_share: shares[0].cap_at(shares[1]) };
-        let too_soft = load.levels_too_soft(level, T::of(SAG_FROM_FORCE), part.per_tick);
-        let loses = radius.alike(1.0).is_above(a.restitution.cap_at(b.restitution))
-            | friction.is_positive();
+        let for_load = load.levels_too_soft(level, claim.steered, part.per_tick);
+        let too_soft = core::array::from_fn(|level| for_load[level] | claim.too_soft[level]);
+        let loses = radius.alike(1.0).is_above(restitution) | friction.is_positive();
         let lossy = loaded
-            & if settings.resists() { Mask::ALL } else { was_lossy | any(Flags::HELD) | loses };
+            & if settings.resists() {
+                Mask::ALL
+            } else {
+                was_lossy | any(Flags::HELD) | loses | claimed
+            };
 
         (batch.bodies, batch.pairs) = (self.balls, self.pairs.map(Some));
         (batch.normal, batch.shares) =
@@ -203,45 +236,11 @@ impl<T: Scalar> Waiting<T> {
         let mut bonds = [Bond::default(); WIDTH];
         for (lane, bond) in bonds.iter_mut().enumerate() {
             let bit = |mask: u8| u32::from(mask) & 1 << lane != 0;
-            let level = too_soft.iter().map(|&mask| u32::from(bit(mask))).sum();
+            let level = level_above(too_soft.map(bit));
             *bond = Bond::new(level, bit(loaded), bit(lossy), bit(embedded));
         }
         let mut numbers = self.numbers;
         Wide::scatter([x, y, separation, calm], &mut numbers);
-        Assessed { rests, numbers, bonds }
-    }
-}
-
-/// The balls on one side of a batch's pairs.
-struct Sides<W> {
-    position: [W; 2],
-    velocity: [W; 2],
-    pull: [W; 2],
-    radius: W,
-    mass: W,
-    restitution: W,
-    friction: W,
-    flags: [Flags; WIDTH],
-}
-
-impl<T: Scalar, L: Lanes> Sides<Wide<T, L>> {
-    #[inline(always)]
-    fn of(lanes: L, balls: Balls<'_, T>, indices: &[BallIx; WIDTH]) -> Self {
-        let balls = &each_lane(indices, |&ball| balls.record(ball));
-        let [radius, mass] =
-            Wide::gather_two(lanes, balls, |ball| [ball.body().radius, ball.body().mass]);
-        let [restitution, friction] = Wide::gather_two(lanes, balls, |ball| {
-            [ball.body().restitution(), ball.body().friction()]
-        });
-        Self {
-            position: Wide::gather_two(lanes, balls, |ball| ball.body().position.to_array()),
-            velocity: Wide::gather_two(lanes, balls, |ball| ball.body().velocity.to_array()),
-            pull: Wide::gather_two(lanes, balls, |ball| ball.acceleration().to_array()),
-            radius,
-            mass,
-            restitution,
-            friction,
-            flags: each_lane(balls, |ball| ball.flags()),
-        }
+        Assessed { rests, claimed, reheats: claim.reheats, numbers, bonds }
     }
 }

@@ -6,6 +6,7 @@ mod block;
 mod formulas;
 mod lanes;
 mod resting;
+mod sides;
 mod update;
 
 pub(super) use resting::{Circumstances, review};

@@ -37,7 +37,7 @@ pub fn review<T: Scalar>(
     let past =
         Past { was_hit, rested: pair.is_resting(), loaded, lossy: flags.has(Flags::WAS_LOSSY) };
     let space = Space::from(touch);
-    pair.calm = space.calm(pair.calm, past, part);
+    pair.calm = space.calm(pair.calm, past, [pulls[0].to_array(), pulls[1].to_array()], part);
     if carried && loaded {
         // A game moves a lift by setting its velocity once a step, and those small jumps are no blows.
         pair.calm = pair.calm.at_least(touch.slow(pulls, part));
@@ -50,9 +50,8 @@ pub fn review<T: Scalar>(
     }
     pair.set(PairFlags::CLAIMED, claim.is_some());
     if let Some(claim) = claim {
-        // It will have no impact, so the game hears of the meeting as a contact that begins.
-        let lasting = loaded || gap <= touch.noise || pair.is(PairFlags::TOUCHING);
-        pair.set(PairFlags::TOUCHING, claim.meets || (near && lasting));
+        let touching = pair.is(PairFlags::TOUCHING);
+        pair.set(PairFlags::TOUCHING, space.touches_in_a_crowd(claim.meets, touching, loaded));
         return true;
     }
     // Nearly every pair of a pile is settled here.
@@ -172,6 +171,18 @@ mod tests {
             pair.calm
         };
         assert_eq!([Flags::NONE, Flags::WAS_LOSSY].map(after_a_second), [0.0, LEAST_CALM / TICK]);
+    }
+
+    #[test]
+    fn a_near_pair_in_a_pile_absorbs_what_a_ball_gains_in_a_ticks_fall() {
+        let at = |(approach, flags)| {
+            let pulls = [Vec2::ZERO, Vec2::Y / TICK];
+            let circumstances = Circumstances { flags, pulls, carried: false, claim: None };
+            let part = Part::new(0.0, TICK, TICK);
+            review(&mut pair(0.0, 0.0), &touch(0.04, approach), circumstances, &part)
+        };
+        let cases = [(1.0, Flags::WAS_LOSSY), (1.1, Flags::WAS_LOSSY), (1.0, Flags::NONE)];
+        assert_eq!(cases.map(at), [true, false, false]);
     }
 
     #[test]

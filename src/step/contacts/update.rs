@@ -12,8 +12,7 @@ use crate::step::crowd;
 use crate::step::islands::{Bond, IslandBuilder, Islands};
 use crate::step::part::Part;
 use crate::step::scene::{Scene, seams, waivers};
-use crate::step::stiffness::{LEVELS, level_for, sags};
-use crate::step::tuning::{SAG_FROM_FORCE, SAG_FROM_STEERING};
+use crate::step::stiffness::{LEVELS, level_above, level_for, sags};
 use crate::step::visits::{cross, exit_reach};
 use crate::{Scalar, Vec2};
 
@@ -57,7 +56,7 @@ impl<T: Scalar> Contacts<'_, T> {
         let only_left_over = short_way.is_some();
         if let Some(batches) = short_way {
             let (pairs, balls, islands) =
-                (self.pairs.reborrow(), self.balls.read(), &mut resting.islands);
+                (self.pairs.reborrow(), self.balls.reborrow(), &mut resting.islands);
             ShortWay { pairs, balls, islands, batches, settings, part, deepest_sag }.run();
         }
         while let Some(ball) = awake.find(&self.balls, |ball| match only_left_over {
@@ -208,13 +207,8 @@ impl<T: Scalar> Contacts<'_, T> {
             && (flags.has(Flags::WAS_LOSSY | Flags::HELD)
                 || touch.is_lossy(self.settings)
                 || claim.is_some());
-        let sag = if claim.is_some_and(|claim| claim.steered) {
-            T::of(SAG_FROM_STEERING)
-        } else {
-            T::of(SAG_FROM_FORCE)
-        };
-        let level =
-            level_for(pair, touch, pulls, sag, part).max(claim.map_or(0, |claim| claim.level));
+        let level = level_for(pair, touch, pulls, claim.is_some_and(|claim| claim.steered), part)
+            .max(claim.map_or(0, |claim| level_above(claim.too_soft)));
         if claim.is_some_and(|claim| claim.reheats) {
             [a, b].into_iter().for_each(|ball| balls.warm(ball, T::of(crowd::HOT)));
         }

@@ -7,6 +7,7 @@ use crate::state::{
 use crate::step::crowd;
 use crate::step::part::Part;
 use crate::step::scene::{Manifold, Scene, waivers};
+use crate::step::tuning::SLOW;
 use crate::{Body, Contact, Hit, Hooks, Scalar, Vec2};
 
 /// The share of each lossy impact's speed that its pair will absorb from then on. More makes a lossy
@@ -56,8 +57,11 @@ impl<T: Scalar> Round<'_, T> {
     #[inline]
     pub fn arrive(&mut self, ball: BallIx, now: T) {
         self.enlist(ball);
-        // A ball in free flight has no stillness to restart, and its details are far away in memory.
-        if self.balls[ball].is(Flags::PAIRED) || self.balls[ball].body().velocity == Vec2::ZERO {
+        // A ball in free flight has no stillness to restart, and for one in a pile `redirect` decides.
+        let record = &self.balls[ball];
+        if !record.is(Flags::LOSSY)
+            && (record.is(Flags::PAIRED) || record.body().velocity == Vec2::ZERO)
+        {
             wake(&mut self.balls, self.pairs.read(), ball);
         }
         self.balls.path(ball).advance(now);
@@ -68,6 +72,12 @@ impl<T: Scalar> Round<'_, T> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn redirect(&mut self, ball: BallIx, new: &Body<T>, now: T) {
         self.balls.path(ball).redirect(new, now, self.part.dt, self.settings);
+        // Somewhere in a large pile there is always a slow tap, so those must not keep it awake.
+        if self.balls[ball].is(Flags::LOSSY)
+            && new.velocity.taxicab() * self.part.tick > new.radius * T::of(SLOW)
+        {
+            self.balls.set_stillness(ball, T::ZERO);
+        }
     }
 
     /// Pays for an impact of balls that have arrived. If that can't be done, they wait where they are.
@@ -111,7 +121,8 @@ impl<T: Scalar> Round<'_, T> {
         let steered = flags.has(Flags::FORCED) && crowd::is_steered_in(scene.balls, key, touch);
         let loss =
             if steered { T::ONE } else { crowd::loss(touch, speed, self.settings, self.part) };
-        let rattles = crowd::is_rattle(&scene, key, touch, [speed, loss], pulls[0]);
+        let rattles =
+            crowd::is_rattle(scene.pairs, key, speed * self.part.tick / touch.radius, loss);
         let heat = if rattles { T::of(crowd::HOT) } else { loss };
         if contact.impulse > T::ZERO {
             let [a, b] = scene.parties(key);

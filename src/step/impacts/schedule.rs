@@ -202,7 +202,7 @@ fn note_rows<T: Scalar>(
     dt: T,
 ) -> Option<(u32, u64)> {
     let (mut near, mut count) = ([0; 8], 0);
-    with_lanes!(lanes => for ((row, notes), near) in clearances.rows(lanes, balls, from).zip(discs.rows(from)).zip(&mut near) {
+    with_lanes!(lanes => for ((row, notes), near) in clearances.rows(lanes, balls.records(), from).zip(discs.rows(from)).zip(&mut near) {
         let ([x, y, reach], [across, down]) = (row.swept_discs(dt), row.chords());
         let reach = reach.or_else(row.with(Flags::ALIVE), reach.alike(-1.0));
         Wide::scatter([x, y, reach, row.radii()], notes);

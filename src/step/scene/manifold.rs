@@ -3,6 +3,7 @@
 use crate::contact::{Line, parting_direction};
 use crate::geometry::noise;
 use crate::impulse::{rub, slip, speed_noise, strike};
+use crate::scalar::simd::Lane;
 use crate::split::Split;
 use crate::state::{BallIx, PlacedWall, Settings};
 use crate::step::part::Part;
@@ -20,6 +21,12 @@ const SKIMMING_ARC: f64 = 0.5;
 const SKIMMING_TURN: f64 = 0.2;
 /// A ball that all but fills a ring is taken to have this many radii of room, so that its bend is finite.
 const LEAST_ROOM: f64 = 0.01;
+
+/// The speed below which two things count as slow, given the smaller radius and the larger acceleration.
+#[inline(always)]
+pub(crate) fn slow_speed<T: Scalar, L: Lane<Number = T>>(radius: L, pull: T, part: &Part<T>) -> L {
+    radius.scaled(part.per_tick).times(SLOW) + radius.spread(T::of(2.0) * pull * part.tick)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manifold<T> {
@@ -153,8 +160,7 @@ impl<T: Scalar> Manifold<T> {
     /// The speed below which the two count as slow, given what accelerates each.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn slow(&self, pulls: [Vec2<T>; 2], part: &Part<T>) -> T {
-        let pull = pulls[0].taxicab().at_least(pulls[1].taxicab());
-        self.radius * part.per_tick * T::of(SLOW) + T::of(2.0) * pull * part.tick
+        slow_speed(self.radius, pulls[0].taxicab().at_least(pulls[1].taxicab()), part)
     }
 
     #[inline]

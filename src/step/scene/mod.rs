@@ -5,5 +5,5 @@ mod query;
 pub(crate) mod seams;
 pub(crate) mod waivers;
 
-pub(crate) use manifold::Manifold;
+pub(crate) use manifold::{Manifold, slow_speed};
 pub(crate) use query::Scene;

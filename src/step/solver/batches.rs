@@ -6,7 +6,7 @@ use super::substeps::{Pass, Substeps};
 use super::terms::Terms;
 use crate::Scalar;
 use crate::scalar::simd::{Lane, Lanes, WIDTH, Wide, with_lanes};
-use crate::state::{BallIx, Batches, COLOURS, Chain, Half, PairFlags, PairIx, SolverBodies};
+use crate::state::{BallIx, Batch, Batches, COLOURS, Chain, Half, PairFlags, PairIx, SolverBodies};
 use crate::step::islands::Lists;
 use crate::step::row::{GRIP_SHARE, Row};
 
@@ -56,11 +56,7 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
         for (colour, &list) in lists.iter().enumerate() {
             if let Some(&chain) = self.chains.get(colour).filter(|chain| !chain.is_empty()) {
                 let bodies = rows.bodies.reborrow();
-                with_lanes!(lanes => match pass {
-                    Pass::WarmStart => pass_in_lanes(lanes, (batches, chain), bodies, Pass::WarmStart, substeps, time),
-                    Pass::Push => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Push, substeps, time),
-                    Pass::Relax => pass_in_lanes(lanes, (batches, chain), bodies, Pass::Relax, substeps, time),
-                });
+                with_lanes!(lanes => pass_in_lanes(lanes, (batches, chain), bodies, pass, substeps, time));
             }
             if list.is_some() {
                 rows.pass(&[list], pass, time);
@@ -83,7 +79,6 @@ impl<'a, 'b, T: Scalar> Batched<'a, 'b, T> {
                 }
             });
         }
-        self.batches.free_the_rest();
     }
 }
 
@@ -97,49 +92,82 @@ fn pass_in_lanes<T: Scalar>(
     time: T,
 ) {
     let wide = |row: [T; WIDTH]| Wide::new(lanes, row);
-    let both = |rows: [[T; WIDTH]; 2]| [wide(rows[0]), wide(rows[1])];
     let spring = substeps.spring.map(|value| wide([value; WIDTH]));
-    batches.for_each(
-        chain,
-        #[inline(always)]
-        |batch| {
-            let (normal, impulse) = (both(batch.normal), both(batch.impulse));
-            let [indices_a, indices_b] = batch.bodies;
-            if pass == Pass::Relax {
-                let ([_, _, ax, ay], [_, _, bx, by]) = (
-                    gather(lanes, &bodies, &indices_a, Half::Shift),
-                    gather(lanes, &bodies, &indices_b, Half::Shift),
+    match pass {
+        Pass::WarmStart => batches.for_each(
+            chain,
+            #[inline(always)]
+            |batch| {
+                change_row(
+                    lanes,
+                    batch,
+                    &mut bodies,
+                    #[inline(always)]
+                    |row, a, b| {
+                        row.warm_start(a, b, row.impulse, wide([substeps.length; WIDTH]));
+                    },
                 );
-                let moved = (bx - ax) * normal[0] + (by - ay) * normal[1];
+            },
+        ),
+        Pass::Push => batches.for_each(
+            chain,
+            #[inline(always)]
+            |batch| {
+                let fastest = substeps.fastest(wide(batch.radius));
+                change_row(
+                    lanes,
+                    batch,
+                    &mut bodies,
+                    #[inline(always)]
+                    |row, a, b| row.push(a, b, &spring, fastest),
+                );
+            },
+        ),
+        Pass::Relax => batches.for_each(
+            chain,
+            #[inline(always)]
+            |batch| {
+                let [_, _, ax, ay] = gather(lanes, &bodies, &batch.bodies[0], Half::Shift);
+                let [_, _, bx, by] = gather(lanes, &bodies, &batch.bodies[1], Half::Shift);
+                let moved = (bx - ax) * wide(batch.normal[0]) + (by - ay) * wide(batch.normal[1]);
                 batch.separation[1] = (wide(batch.separation[0]) + moved).numbers();
-            }
-            let [ax, ay, a_rim, a_spare] = gather(lanes, &bodies, &indices_a, Half::Motion);
-            let [bx, by, b_rim, b_spare] = gather(lanes, &bodies, &indices_b, Half::Motion);
-            let (mut a, mut b) = ([ax, ay, a_rim], [bx, by, b_rim]);
-            let (shares, separation) = (both(batch.shares), wide(batch.separation[1]));
-            let mut row = Row { normal, shares, turning: shares, separation, impulse };
-            match pass {
-                Pass::WarmStart => {
-                    row.warm_start(&mut a, &mut b, impulse, wide([substeps.length; WIDTH]))
-                }
-                Pass::Push => {
-                    row.push(&mut a, &mut b, &spring, substeps.fastest(wide(batch.radius)))
-                }
-                Pass::Relax => {
-                    row.relax(
-                        &mut a,
-                        &mut b,
-                        &spring,
-                        [wide(batch.friction), ax.alike(GRIP_SHARE)],
-                    );
-                    row.impulse[1] = substeps.keep_rubbing(impulse[1], row.impulse[1], time);
-                }
-            }
-            batch.impulse = [row.impulse[0].numbers(), row.impulse[1].numbers()];
-            Wide::scatter([a[0], a[1], a[2], a_spare], &mut bodies.motions_of(&indices_a));
-            Wide::scatter([b[0], b[1], b[2], b_spare], &mut bodies.motions_of(&indices_b));
-        },
-    );
+                let grip = [wide(batch.friction), moved.alike(GRIP_SHARE)];
+                change_row(
+                    lanes,
+                    batch,
+                    &mut bodies,
+                    #[inline(always)]
+                    |row, a, b| {
+                        let rubbing = row.impulse[1];
+                        row.relax(a, b, &spring, grip);
+                        row.impulse[1] = substeps.keep_rubbing(rubbing, row.impulse[1], time);
+                    },
+                );
+            },
+        ),
+    }
+}
+
+/// Has `change` work on a batch as one row, with the motions of its two sides.
+#[inline(always)]
+fn change_row<T: Scalar, L: Lanes>(
+    lanes: L,
+    batch: &mut Batch<T>,
+    bodies: &mut SolverBodies<'_, T>,
+    change: impl FnOnce(&mut Row<Wide<T, L>>, &mut [Wide<T, L>; 3], &mut [Wide<T, L>; 3]),
+) {
+    let both = |rows: [[T; WIDTH]; 2]| [Wide::new(lanes, rows[0]), Wide::new(lanes, rows[1])];
+    let [indices_a, indices_b] = batch.bodies;
+    let [ax, ay, a_rim, a_spare] = gather(lanes, bodies, &indices_a, Half::Motion);
+    let [bx, by, b_rim, b_spare] = gather(lanes, bodies, &indices_b, Half::Motion);
+    let (mut a, mut b) = ([ax, ay, a_rim], [bx, by, b_rim]);
+    let (normal, shares, impulse) = (both(batch.normal), both(batch.shares), both(batch.impulse));
+    let separation = Wide::new(lanes, batch.separation[1]);
+    let mut row = Row { normal, shares, turning: shares, separation, impulse };
+    change(&mut row, &mut a, &mut b);
+    batch.impulse = [row.impulse[0].numbers(), row.impulse[1].numbers()];
+    Wide::scatter([a[0], a[1], a[2], a_spare], &mut bodies.motions_of(&indices_a));
+    Wide::scatter([b[0], b[1], b[2], b_spare], &mut bodies.motions_of(&indices_b));
 }
 
 /// One half of each of some bodies, with a row for each of its numbers.
