@@ -25,8 +25,10 @@ const SHARED: Traits = Traits(ANY_LEVEL.0 | GROUNDED.0 | CARRIED.0 | PRESSED.0);
 /// The ball has one loaded contact, and two or more.
 const LOADED: Traits = Traits(PRESSED.0 << 1);
 const WEDGED: Traits = Traits(LOADED.0 << 1);
+/// The ball rests against a free ball.
+const PILED: Traits = Traits(WEDGED.0 << 1);
 /// One of the ball's contacts is losing energy.
-const LOSSY: Traits = Traits(WEDGED.0 << 1);
+const LOSSY: Traits = Traits(PILED.0 << 1);
 /// One of the ball's pairs is embedded, or may be by a nudge.
 const TO_NUDGE: Traits = Traits(LOSSY.0 << 1);
 /// In a root: some ball of the island is not ready to sleep.
@@ -39,15 +41,18 @@ const LEFT_OVER: Traits = Traits(WAKEFUL.0 << 1);
 pub struct Bond(u32);
 
 impl Bond {
-    /// That of a pair that asks for this level of stiffness.
+    /// That of two free balls whose pair asks for this level of stiffness.
     #[inline(always)]
     pub fn new(level: u32, loaded: bool, lossy: bool, embedded: bool) -> Self {
-        Self(1 << level | (LOADED.when(loaded) | LOSSY.when(lossy) | TO_NUDGE.when(embedded)).0)
+        Self(
+            1 << level
+                | (PILED | LOADED.when(loaded) | LOSSY.when(lossy) | TO_NUDGE.when(embedded)).0,
+        )
     }
 
     /// The same with an immovable, which may be moving.
     pub fn on_immovable(self, moving: bool) -> Self {
-        Self(self.0 | (GROUNDED | PRESSED | CARRIED.when(moving)).0)
+        Self(self.0 & !PILED.0 | (GROUNDED | PRESSED | CARRIED.when(moving)).0)
     }
 
     #[inline(always)]
@@ -345,6 +350,12 @@ impl<T: Scalar> Islands<'_, T> {
         self.forest.traits(member).has(WEDGED)
     }
 
+    /// Whether a member rests against a free ball.
+    #[inline(always)]
+    pub fn is_piled(&self, member: BallIx) -> bool {
+        self.forest.traits(member).has(PILED)
+    }
+
     pub fn any_embedded(&self) -> bool {
         self.traits.has(TO_NUDGE)
     }
@@ -439,6 +450,7 @@ mod tests {
             let facts =
                 |n| (islands.is_grounded(BallIx::new(n)), islands.is_wedged(BallIx::new(n)));
             assert_eq!([0, 1, 3].map(facts), [(true, false), (false, false), (true, true)]);
+            assert_eq!([5, 6].map(|n| islands.is_piled(BallIx::new(n))), [true, false]);
             // Two levels up, a sixteenth of the compression carries the load.
             let stiffened = listed(pairs, islands.lists(Tier::Sprung(2)).unwrap()[0])[0];
             assert_eq!((stiffened.stiffness(), stiffened.separation), (2, -0.01));

@@ -73,7 +73,8 @@ fn is_still<T: Scalar>(
     if islands.is_carried(index) || speed > creep + unit * T::of(SLOW) {
         return false;
     }
-    let settling = if ball.is(Flags::LOSSY) { unit * T::of(SETTLING) + shiver } else { creep };
+    let settles = ball.is(Flags::LOSSY) & islands.is_piled(index);
+    let settling = if settles { unit * T::of(SETTLING) + shiver } else { creep };
     if speed <= settling && islands.is_wedged(index) {
         return true;
     }

@@ -87,7 +87,7 @@ pub const DRIFT: f64 = 1e-7;
 pub const FAINTEST_CALM: f64 = 1e-6;
 /// A wedged ball is still below this speed. More would freeze a slow collapse.
 pub const CREEP: f64 = 2e-4;
-/// The same for one that is losing energy. With less, a deep pile of smooth balls goes on shifting, too slowly
+/// The same for one in a pile that is losing energy. With less, a deep pile of smooth balls goes on shifting, too slowly
 /// to be seen, for half a minute.
 pub const SETTLING: f64 = 2e-3;
 /// Near balls that are losing energy keep this much calm, plus what gravity adds in a tick. With none, a pile

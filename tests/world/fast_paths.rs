@@ -28,23 +28,31 @@ struct Plan {
     lossy: f64,
     /// The chance of an edit before each step.
     edits: f64,
+    drag: f64,
+    /// The speed at which every ball is sent towards the middle before each step, if at all.
+    steering: Option<f64>,
 }
 
 fn plans() -> impl Strategy<Value = Plan> {
     let pick = |values: &'static [f64]| proptest::sample::select(values);
     let frame = (any::<u64>(), 48..260_usize, pick(&[1.0, 24.0]), pick(&[30.0, 60.0, 144.0]));
     let motion = (1.25..2.5, pick(&[0.0, 1.0, 5.0, 30.0]), pick(&[0.0, 10.0]));
-    (frame, motion, pick(&[0.0, 0.1, 1.0]), pick(&[0.0, 0.3])).prop_map(
-        |((seed, balls, unit, rate), (spacing, speed, gravity), lossy, edits)| Plan {
-            seed,
-            balls,
-            unit,
-            dt: 1.0 / rate,
-            spacing,
-            speed,
-            gravity,
-            lossy,
-            edits,
+    let crowding = (pick(&[0.0, 0.0, 0.5]), proptest::option::weighted(0.25, 2.0..8.0));
+    (frame, motion, pick(&[0.0, 0.1, 1.0]), pick(&[0.0, 0.3]), crowding).prop_map(
+        |((seed, balls, unit, rate), (spacing, speed, gravity), lossy, edits, (drag, steering))| {
+            Plan {
+                seed,
+                balls,
+                unit,
+                dt: 1.0 / rate,
+                spacing,
+                speed,
+                gravity,
+                lossy,
+                edits,
+                drag,
+                steering,
+            }
         },
     )
 }
@@ -63,6 +71,7 @@ impl Plan {
         let (mut random, columns, side) =
             (Random::new(self.seed), self.balls.isqrt() + 1, self.side());
         world.set_gravity(self.vector(0.0, -self.gravity)).unwrap();
+        world.set_drag(T::of(self.drag)).unwrap();
         let room = Wall::rect(Vec2::ZERO, self.vector(side, side)).with_solid_outside();
         world.add_wall(room.with_friction(T::of(0.4))).unwrap();
         let (mut ids, mut gaps) = (Vec::new(), Vec::new());
@@ -101,6 +110,17 @@ impl Plan {
         }
     }
 
+    fn steer<T: Scalar>(&self, world: &mut AnyWorld<T>) {
+        let Some(speed) = self.steering else { return };
+        let middle = self.vector::<T>(self.side() / 2.0, self.side() / 2.0);
+        let speed = T::of(speed * self.unit);
+        world
+            .update_all(|_, ball| {
+                ball.velocity = (middle - ball.position).normalize_or_zero() * speed
+            })
+            .unwrap();
+    }
+
     /// Plays it in a heap world, in an array world, and in one of those with gaps.
     fn compare<T: Scalar>(self, steps: u64) {
         let mut heap = World::<T>::new();
@@ -111,6 +131,7 @@ impl Plan {
         let mut games = worlds.map(|(world, gaps)| (self.fill(world, gaps), world));
         for step in 0..steps {
             let [fast, dense, sparse] = games.each_mut().map(|(ids, world)| {
+                self.steer(world);
                 self.edit(world, ids, step);
                 let report = world.step(T::of(self.dt)).unwrap();
                 let balls: Vec<_> = world.bodies().map(|ball| (*ball, ball.is_asleep())).collect();
@@ -152,8 +173,18 @@ proptest! {
 /// It has enough pairs for the table to be sorted.
 #[test]
 fn a_large_pile_lands_alike_in_both_storages() {
-    let (spacing, gravity) = (1.25, 10.0);
-    let (unit, dt, speed, lossy, edits) = (1.0, 1.0 / 60.0, 1.0, 1.0, 0.1);
-    let plan = Plan { seed: 1, balls: 600, unit, dt, spacing, speed, gravity, lossy, edits };
+    let plan = Plan {
+        seed: 1,
+        balls: 600,
+        unit: 1.0,
+        dt: 1.0 / 60.0,
+        spacing: 1.25,
+        speed: 1.0,
+        gravity: 10.0,
+        lossy: 1.0,
+        edits: 0.1,
+        drag: 0.0,
+        steering: None,
+    };
     on_a_large_stack(move || plan.compare::<f32>(120));
 }

@@ -160,10 +160,10 @@ impl Header {
         self.second = COLOUR.put(self.second, Colour::number(colour).into());
     }
 
-    /// Whether it is of two free balls that rested at this stiffness, with no impact, and the game has
+    /// Whether it rested on this support at this stiffness, with no impact, and the game has
     /// been told all about it. A pile asks this of every pair, so it tests whole words.
     #[inline(always)]
-    pub fn is_steady_at(&self, stiffness: u8) -> bool {
+    pub fn is_steady_on(&self, support: Support, stiffness: u8) -> bool {
         use PairFlags as Is;
         let word = |flags: PairFlags| FLAGS.put(0, flags.0.into());
         let told = Is::RESTING | Is::TOUCHING | Is::ANNOUNCED;
@@ -171,7 +171,7 @@ impl Header {
         (flags == word(told) || flags == word(Is::RESTING))
             && self.second & STIFFNESS.put(0, STIFFNESS.most())
                 == STIFFNESS.put(0, stiffness.into())
-            && SUPPORT.get(self.third.get()) == Support::Ball as u32
+            && SUPPORT.get(self.third.get()) == support as u32
     }
 
     /// Whether it is of these two balls, in this order, and rests.

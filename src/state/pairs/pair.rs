@@ -176,7 +176,11 @@ mod tests {
             pair.set_support(Support::Ball);
             (0..).zip(flags).for_each(|(bit, flag)| pair.set(flag, chosen >> bit & 1 == 1));
             let steady = pair.is_resting() && !pair.is(Is::HIT) && pair.is_told();
-            assert_eq!([0, 1].map(|level| pair.is_steady_at(level)), [steady, false]);
+            let asked = [(Support::Ball, 0), (Support::Ball, 1), (Support::Ground, 0)];
+            assert_eq!(
+                asked.map(|(on, level)| pair.is_steady_on(on, level)),
+                [steady, false, false]
+            );
         }
     }
 }

@@ -98,9 +98,10 @@ impl<'a, T> Forest<'a, T> {
         }
         let (root_a, root_b) = (self.find_root(a), self.find_root(b));
         let (low, high) = (root_a.min(root_b), root_a.max(root_b));
-        for ball in [high, a, b].into_iter().filter(|&ball| ball != low) {
-            self.set_parent(ball, low);
+        if low != high {
+            self.set_parent(high, low);
         }
+        self.set_parent(b, low);
     }
 
     /// Halves the path as it goes.

@@ -1,23 +1,25 @@
-//! The short way for pairs of free balls that go on resting, which is nearly all that happens in a pile.
+//! The short way for balls that go on resting on each other or on a floor, which is nearly all that happens in a pile.
 //!
 //! Such a pair keeps its colour, so it can go straight into one of the solver's batches, and a whole batch is
 //! brought up to date at once. Any pair to which something else happens is left as it was, for the general way.
 //! These pairs affect no other, so their order doesn't matter.
 
+use super::floors::Floors;
 use super::formulas::{Past, Space};
 use super::sides::Sides;
 use crate::Scalar;
 use crate::geometry::noise_at;
 use crate::scalar::simd::{Lane, Lanes, Mask, WIDTH, Wide, lanes_of, with_lanes};
 use crate::state::{
-    BallIx, Balls, BallsMut, Batch, Batches, COLOURS, Flags, Pair, PairFlags, PairIx, PairsMut,
-    Settings,
+    BallIx, Balls, BallsMut, Batch, Batches, COLOURS, Fixtures, Flags, Pair, PairFlags, PairIx,
+    PairsMut, Settings, Support,
 };
 use crate::step::absorb::is_gentle;
 use crate::step::crowd::{Claim, HOT};
 use crate::step::islands::{Bond, IslandBuilder};
 use crate::step::part::Part;
 use crate::step::row::shares;
+use crate::step::scene::Scene;
 use crate::step::stiffness::{LEVELS, Load, level_above};
 
 /// About this many pairs vote on the level of stiffness that the batches have.
@@ -27,6 +29,7 @@ const VOTERS: usize = 16;
 pub(super) struct ShortWay<'a, 'b, 's, T> {
     pub pairs: PairsMut<'a, T>,
     pub balls: BallsMut<'a, T>,
+    pub fixtures: Fixtures<'a, T>,
     pub islands: &'a mut IslandBuilder<'s, T>,
     pub batches: &'a mut Batches<'b, T>,
     pub settings: &'a Settings<T>,
@@ -40,7 +43,9 @@ pub(super) struct ShortWay<'a, 'b, 's, T> {
 struct Waiting<T> {
     count: usize,
     pairs: [PairIx; WIDTH],
+    /// A ball that is on a floor stands on both sides.
     balls: [[BallIx; WIDTH]; 2],
+    floors: Floors<T>,
     /// The two forces, the separation and the calm.
     numbers: [[T; 4]; WIDTH],
     flags: [PairFlags; WIDTH],
@@ -91,16 +96,15 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
         level: u8,
     ) -> Option<usize> {
         let (pairs, balls) = (self.pairs.read(), self.balls.read());
+        let scene = Scene::new(balls, pairs, self.fixtures, self.settings, self.part);
         for slot in slots {
             let Some(pair) = pairs.in_slot(slot) else { continue };
             let waiting = pair.colour().and_then(|colour| waiting.get_mut(colour.index()));
-            match (waiting, pair.key().b.as_ball()) {
-                (Some(waiting), Some(b)) if pair.is_steady_at(level) => {
-                    if waiting.push(PairIx::new(slot), pair, b) {
-                        return pair.colour().map(|colour| colour.index());
-                    }
-                }
-                _ => self.islands.leave_over(pair.key(), balls),
+            match waiting.and_then(|waiting| waiting.offer(PairIx::new(slot), pair, level, &scene))
+            {
+                Some(WIDTH) => return pair.colour().map(|colour| colour.index()),
+                Some(_) => {}
+                None => self.islands.leave_over(pair.key(), balls),
             }
         }
         None
@@ -108,7 +112,7 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
 
     #[inline(never)]
     fn update(&mut self, waiting: &mut Waiting<T>, colour: usize, level: u8) {
-        let Self { pairs, balls, islands, batches, settings, part, deepest_sag } = self;
+        let Self { pairs, balls, islands, batches, settings, part, deepest_sag, .. } = self;
         let (filled, ground) =
             (u8::MAX >> (WIDTH - core::mem::take(&mut waiting.count)), batches.ground());
         let mut left = filled;
@@ -117,21 +121,36 @@ impl<T: Scalar> ShortWay<'_, '_, '_, T> {
             let assessed = with_lanes!(lanes => waiting.assess(lanes, batch, balls.read(), (level, sag), settings, part));
             left &= !assessed.rests;
             lanes_of(!(filled & assessed.rests)).for_each(|lane| batch.vacate(lane, ground));
-            for lane in lanes_of(filled & assessed.rests) {
-                let (pair, bond) = (&mut pairs[waiting.pairs[lane]], assessed.bonds[lane]);
-                [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = assessed.numbers[lane];
-                pair.set(PairFlags::WAS_HIT, false);
-                pair.set(PairFlags::EMBEDDED, bond.is_embedded());
-                pair.set(PairFlags::CLAIMED, assessed.claimed & 1 << lane != 0);
-                pair.set(PairFlags::BATCHED, true);
+            let floors = waiting.floors.taken;
+            for lane in lanes_of(filled & assessed.rests & !floors) {
+                let bond = assessed.keep(lane, &mut pairs[waiting.pairs[lane]]);
                 islands.join(waiting.balls[0][lane], Some(waiting.balls[1][lane]), bond);
+            }
+            for lane in lanes_of(assessed.rests & floors) {
+                let bond = assessed.keep(lane, &mut pairs[waiting.pairs[lane]]);
+                islands.join(waiting.balls[0][lane], None, bond.on_immovable(false));
+                batch.bodies[1][lane] = ground;
             }
             for lane in lanes_of(filled & assessed.rests & assessed.reheats) {
                 waiting.balls.iter().for_each(|side| balls.warm(side[lane], T::of(HOT)));
             }
         }
+        waiting.floors.taken = 0;
         lanes_of(left)
             .for_each(|lane| islands.leave_over(pairs[waiting.pairs[lane]].key(), balls.read()));
+    }
+}
+
+impl<T: Scalar> Assessed<T> {
+    /// Brings a lane's pair up to date, and gives its bond.
+    #[inline(always)]
+    fn keep(&self, lane: usize, pair: &mut Pair<T>) -> Bond {
+        [pair.normal.x, pair.normal.y, pair.separation, pair.calm] = self.numbers[lane];
+        pair.set(PairFlags::WAS_HIT, false);
+        pair.set(PairFlags::EMBEDDED, self.bonds[lane].is_embedded());
+        pair.set(PairFlags::CLAIMED, self.claimed & 1 << lane != 0);
+        pair.set(PairFlags::BATCHED, true);
+        self.bonds[lane]
     }
 }
 
@@ -140,22 +159,35 @@ impl<T: Scalar> Waiting<T> {
         count: 0,
         pairs: [PairIx::new(0); WIDTH],
         balls: [[BallIx::new(0); WIDTH]; 2],
+        floors: Floors::NONE,
         numbers: [[T::ZERO; 4]; WIDTH],
         flags: [PairFlags::NONE; WIDTH],
     };
 
-    /// Says whether it is now full.
+    /// Takes a pair if it is steady at this level, on a free ball or a floor, and gives how many it then has.
     #[inline(always)]
-    fn push(&mut self, index: PairIx, pair: &Pair<T>, b: BallIx) -> bool {
-        let lane = self.count % WIDTH;
+    fn offer(
+        &mut self,
+        index: PairIx,
+        pair: &Pair<T>,
+        level: u8,
+        scene: &Scene<'_, T>,
+    ) -> Option<usize> {
+        let (lane, key) = (self.count % WIDTH, pair.key());
+        let b = if pair.is_steady_on(Support::Ball, level) {
+            key.b.as_ball()?
+        } else {
+            (pair.is_steady_on(Support::Ground, level) && self.floors.take(lane, scene, key))
+                .then_some(key.a)?
+        };
         (self.pairs[lane], self.flags[lane]) = (index, pair.flags());
-        (self.balls[0][lane], self.balls[1][lane]) = (pair.key().a, b);
+        (self.balls[0][lane], self.balls[1][lane]) = (key.a, b);
         self.numbers[lane] = [pair.force[0], pair.force[1], pair.separation, pair.calm];
         self.count += 1;
-        self.count == WIDTH
+        Some(self.count)
     }
 
-    /// Does what `resting` does for a steady pair of free balls, and fills every lane of `batch`.
+    /// Does what `resting` does for a steady pair, and fills every lane of `batch`.
     #[inline(always)]
     fn assess(
         &self,
@@ -166,7 +198,7 @@ impl<T: Scalar> Waiting<T> {
         settings: &Settings<T>,
         part: &Part<T>,
     ) -> Assessed<T> {
-        let (a, b) =
+        let (a, mut b) =
             (Sides::of(lanes, balls, &self.balls[0]), Sides::of(lanes, balls, &self.balls[1]));
         let flags = core::array::from_fn(|lane| a.flags[lane] | b.flags[lane]);
         let any = |wanted| Flags::lanes_with(lanes, &flags, wanted);
@@ -176,7 +208,14 @@ impl<T: Scalar> Waiting<T> {
         let ([x, y, distance], has_direction) =
             Wide::unit(b.position[0] - a.position[0], b.position[1] - a.position[1]);
         let (reach, radius) = (a.radius + b.radius, a.radius.cap_at(b.radius));
-        let space = Space { gap: distance - reach, radius, noise: noise_at(a.position, reach) };
+        let mut space = Space { gap: distance - reach, radius, noise: noise_at(a.position, reach) };
+        let (mut normal, floors) = ([x, y], self.floors.taken);
+        if floors != u8::NONE {
+            self.floors.measure(lanes, &mut normal, &mut space);
+            b.stand_in_for(&self.floors);
+        }
+        let ([x, y], is_shallow) =
+            (normal, floors | (has_direction & (distance + distance).is_above(reach)));
         let approach = (a.velocity[0] - b.velocity[0]) * x + (a.velocity[1] - b.velocity[1]) * y;
 
         let (loaded, was_lossy) = (force.is_positive(), any(Flags::WAS_LOSSY));
@@ -206,17 +245,15 @@ impl<T: Scalar> Waiting<T> {
             & space.is_uneventful(touching, loaded);
         let touches_as_before =
             !(touching ^ space.touches_in_a_crowd(claim.meets, touching, loaded));
-        let rests = !declined
-            & has_direction
-            & (distance + distance).is_above(reach)
-            & ((claimed & touches_as_before) | (!claimed & absorbed));
+        let rests =
+            !declined & is_shallow & ((claimed & touches_as_before) | (!claimed & absorbed));
         let (separation, embedded) = space.spring(separation, loaded, deepest_sag, part);
 
         let (shares, friction) = (shares([a.mass, b.mass]), a.friction.floor_at(b.friction));
         let weights =
             [(a.pull[0] * x + a.pull[1] * y).size(), (b.pull[0] * x + b.pull[1] * y).size()];
-        let load =
-            Load { force, radius, weights, shares, least_share: shares[0].cap_at(shares[1]) };
+        let least_share = shares[0].or_else(floors, shares[0].cap_at(shares[1]));
+        let load = Load { force, radius, weights, shares, least_share };
         let for_load = load.levels_too_soft(level, claim.steered, part.per_tick);
         let too_soft = core::array::from_fn(|level| for_load[level] | claim.too_soft[level]);
         let loses = radius.alike(1.0).is_above(restitution) | friction.is_positive();

@@ -3,6 +3,7 @@
 
 mod announce;
 mod block;
+mod floors;
 mod formulas;
 mod lanes;
 mod resting;

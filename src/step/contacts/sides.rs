@@ -1,5 +1,6 @@
 //! The balls on one side of a batch's pairs, with a row for each of their numbers.
 
+use super::floors::Floors;
 use super::formulas::Space;
 use crate::scalar::simd::{Lane, Lanes, Mask, WIDTH, Wide, each_lane, lanes_of};
 use crate::state::{Ball, BallIx, Balls, Flags, Settings};
@@ -11,6 +12,8 @@ pub(super) struct Sides<'a, T: Scalar, L: Lanes> {
     lanes: L,
     indices: &'a [BallIx; WIDTH],
     records: [&'a Ball<T>; WIDTH],
+    /// The lanes in which a floor has taken the ball's place.
+    floors: u8,
     pub position: [Wide<T, L>; 2],
     pub velocity: [Wide<T, L>; 2],
     pub pull: [Wide<T, L>; 2],
@@ -34,6 +37,7 @@ impl<'a, T: Scalar, L: Lanes> Sides<'a, T, L> {
             lanes,
             indices,
             records: *balls,
+            floors: Mask::NONE,
             position: Wide::gather_two(lanes, balls, |ball| ball.body().position.to_array()),
             velocity: Wide::gather_two(lanes, balls, |ball| ball.body().velocity.to_array()),
             pull: Wide::gather_two(lanes, balls, |ball| ball.acceleration().to_array()),
@@ -43,6 +47,17 @@ impl<'a, T: Scalar, L: Lanes> Sides<'a, T, L> {
             friction,
             flags: each_lane(balls, |ball| ball.flags()),
         }
+    }
+
+    /// Gives the floors' lanes the numbers of something that never moves, and the floors' materials.
+    #[inline(always)]
+    pub fn stand_in_for(&mut self, floors: &Floors<T>) {
+        let (lanes, taken) = (self.lanes, floors.taken);
+        let stopped = |[x, y]: [Wide<T, L>; 2]| [x.only(!taken), y.only(!taken)];
+        (self.floors, self.mass) = (taken, self.mass.only(!taken));
+        (self.velocity, self.pull) = (stopped(self.velocity), stopped(self.pull));
+        self.restitution = Wide::new(lanes, floors.restitution).or_else(taken, self.restitution);
+        self.friction = Wide::new(lanes, floors.friction).or_else(taken, self.friction);
     }
 
     /// What a crowd needs to know of pairs whose balls have no rules of their own.
@@ -57,7 +72,7 @@ impl<'a, T: Scalar, L: Lanes> Sides<'a, T, L> {
         part: &Part<T>,
     ) -> Encounter<Wide<T, L>> {
         let ([ax, ay], [bx, by]) = (a.chords(), b.chords());
-        let closing = (ax - bx) * normal[0] + (ay - by) * normal[1];
+        let closing = (ax - bx.only(!b.floors)) * normal[0] + (ay - by.only(!b.floors)) * normal[1];
         let closing = closing.floor_at(approach).floor_at(gap.alike(0.0));
         let restitution = a.restitution.cap_at(b.restitution);
         Encounter {
@@ -67,8 +82,8 @@ impl<'a, T: Scalar, L: Lanes> Sides<'a, T, L> {
             loss: loss_of([restitution, radius, closing], settings.drag, settings, part),
             loaded,
             crowded: [a.with(Flags::CROWDED), b.with(Flags::CROWDED)],
-            steered: [a.steered(balls), b.steered(balls)],
-            both_free: Mask::ALL,
+            steered: [a.steered(balls), b.steered(balls) | b.floors],
+            both_free: !b.floors,
         }
     }
 

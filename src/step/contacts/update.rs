@@ -57,7 +57,9 @@ impl<T: Scalar> Contacts<'_, T> {
         if let Some(batches) = short_way {
             let (pairs, balls, islands) =
                 (self.pairs.reborrow(), self.balls.reborrow(), &mut resting.islands);
-            ShortWay { pairs, balls, islands, batches, settings, part, deepest_sag }.run();
+            let fixtures = self.fixtures.read();
+            ShortWay { pairs, balls, fixtures, islands, batches, settings, part, deepest_sag }
+                .run();
         }
         while let Some(ball) = awake.find(&self.balls, |ball| match only_left_over {
             true => resting.islands.take_left_over(ball),
@@ -87,10 +89,10 @@ impl<T: Scalar> Contacts<'_, T> {
         let mut next = self.pairs.first(ball, Side::A);
         while let Some(index) = next {
             next = self.pairs.after(index, Side::A);
-            if self.pairs[index].key().b.as_ball().is_none() {
-                return self.update_fixture_pairs(ball, index, resting);
-            } else if !self.pairs[index].is(PairFlags::BATCHED) {
-                self.update_pair(index, resting);
+            match (self.pairs[index].is(PairFlags::BATCHED), self.pairs[index].key().b.as_ball()) {
+                (true, _) => {}
+                (false, Some(_)) => self.update_pair(index, resting),
+                (false, None) => return self.update_fixture_pairs(ball, index, resting),
             }
         }
     }
