@@ -13,7 +13,8 @@ pub(crate) struct Split<T> {
 
 impl<T: Scalar> Split<T> {
     /// A mass of zero is immovable. If both are, nothing moves.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn by_mass(a: T, b: T) -> Self {
         let movable = |mass: T| if mass > T::ZERO { T::ONE } else { T::ZERO };
         if a > T::ZERO && b > T::ZERO {

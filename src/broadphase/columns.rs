@@ -29,7 +29,7 @@ impl<'a, T: Scalar, L> Columns<'a, T, L> {
         Self { lanes, xs, ys, radii, ids, slots, starts }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn disc(&self, slot: u32) -> Disc<T> {
         let at = slot as usize;
         Disc { centre: Vec2::new(self.xs[at], self.ys[at]), radius: self.radii[at] }
@@ -69,13 +69,14 @@ impl<T: Scalar, L: Lanes> Columns<'_, T, L> {
         // Where arithmetic is in software, two comparisons are far cheaper than the whole test.
         let reach = level.reach_from(disc);
         let window = disc.centre.x - reach..=disc.centre.x + reach;
-        let touches =
-            |slot: u32| window.contains(&self.xs[slot as usize]) && self.touches(disc, slot);
         let [mut run, mut next] = runs;
         loop {
             let (first, count) = (run.start, GROUP.min(run.end - run.start));
-            let one_by_one =
-                || (0..count).fold(0, |bits, n| bits | u32::from(touches(first + n)) << n);
+            let one_by_one = || {
+                let xs = (0..).zip(&self.xs[first as usize..(first + count) as usize]);
+                let near = xs.filter(|(_, x)| window.contains(x));
+                near.fold(0, |bits, (n, _)| bits | u32::from(self.touches(disc, first + n)) << n)
+            };
             let bits = self.group(disc, first, count).unwrap_or_else(one_by_one);
             #[cfg(test)]
             super::tests::count_work(count);

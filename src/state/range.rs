@@ -10,6 +10,7 @@ pub(crate) fn clamp<T: Scalar>(value: T) -> T {
     if value.is_finite() { value } else { T::ZERO }
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) fn clamp_both<T: Scalar>(vector: Vec2<T>) -> Vec2<T> {
     Vec2::new(clamp(vector.x), clamp(vector.y))
 }

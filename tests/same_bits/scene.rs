@@ -70,10 +70,10 @@ fn fill<T: Scalar>(world: &mut AnyWorld<T>) -> Result<WallId, Error> {
     }
     for n in 0..BALLS as u32 - 1 {
         let scatter = |stride: u32| f64::from(n * stride % 17) / 16.0;
-        let position = v(0.75 + 1.25 * f64::from(n % 7), 7.5 + 1.25 * f64::from(n / 7));
+        let position = v(0.75 + 1.25 * f64::from(n % 7), 10.5 + 1.25 * f64::from(n / 7));
         let ball = Body::new(position, T::of(0.3 + 0.25 * scatter(5)))
             .with_velocity(v(6.0 * scatter(3) - 3.0, -4.0 * scatter(7)))
-            .with_restitution(T::of(0.2 + 0.5 * scatter(11)));
+            .with_restitution(T::of(0.5 + 0.5 * scatter(11)));
         let id = world.add(ball.with_friction(T::of(0.4)))?;
         world.set_tag(id, n.into())?;
     }
@@ -148,7 +148,7 @@ impl Seen {
 
     fn check<T: Scalar>(&self, world: &AnyWorld<T>) {
         let rarest = [self.paddle_hits, self.began, self.ended, self.entered, self.exited];
-        assert!(self.ball_hits > 400 && rarest.iter().all(|&count| count >= 10), "{self:?}");
+        assert!(self.ball_hits > 500 && rarest.iter().all(|&count| count >= 10), "{self:?}");
         // They began with no spin, and only friction gives any.
         let turned = world.bodies().filter(|ball| ball.angle != T::ZERO);
         assert!(turned.count() > 32, "friction did nothing");

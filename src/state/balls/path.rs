@@ -105,7 +105,7 @@ impl<T: Scalar> Ball<T> {
     }
 
     /// The ball as others meet it at `time`.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn at(&self, time: T) -> Body<T> {
         let body = Body { position: self.position_at(time), ..self.body };
         if self.is(Flags::STALLED) {
@@ -136,7 +136,8 @@ impl<T: Scalar> Ball<T> {
     }
 
     /// A box round its path from now until `end`, with room to spare.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn swept_box(&self, end: T) -> Aabb<T> {
         let (position, radius) = (self.body.position, self.body.radius);
         Aabb::between(position, self.position_at(end))

@@ -142,7 +142,8 @@ impl<'a, T: Scalar> Balls<'a, T> {
     }
 
     /// A ball and something else, in the order that their pair has them.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn key(&self, ball: BallIx, other: Other) -> PairKey {
         let rank = |ball: BallIx| (self[ball].body().is_driven(), ball);
         match other.as_ball() {
@@ -199,7 +200,8 @@ impl<'a, T: Scalar> Balls<'a, T> {
     }
 
     /// The acceleration that gravity, its own force and the field give a ball: none if it is held or driven.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pull(&self, ball: BallIx, gravity: Vec2<T>) -> Vec2<T> {
         let (record, own) = (&self[ball], &self.details[ball.slot()].own);
         own.acceleration(record.body(), record.flags, gravity, self.rules.get(ball.slot()))
@@ -292,7 +294,7 @@ impl<T: Scalar> BallsMut<'_, T> {
         BallsMut { counts, records, details, tracks, awake, rules }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn path(&mut self, ball: BallIx) -> Path<'_, T> {
         let slot = ball.slot();
         let Details { debt, own, .. } = &mut self.details[slot];

@@ -74,6 +74,7 @@ impl<T: Scalar> Contacts<'_, T> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn scene(&self) -> Scene<'_, T> {
         Scene::new(
             self.balls.read(),

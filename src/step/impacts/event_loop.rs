@@ -61,6 +61,7 @@ struct EventLoop<'a, T> {
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 fn scheduler<'s, 'a, T: Scalar>(
     round: &'s mut Round<'a, T>,
     trees: Trees<'s, T>,

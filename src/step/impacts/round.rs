@@ -29,6 +29,7 @@ pub(super) struct Round<'a, T> {
 
 impl<T: Scalar> Round<'_, T> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn scene(&self) -> Scene<'_, T> {
         Scene::new(
             self.balls.read(),

@@ -83,10 +83,13 @@ impl<T: Scalar> Rows<'_, T> {
             let (a, b) = (rows.bodies.get(pair.key().a), rows.support(pair, time));
             let separation =
                 if time == T::ZERO { pair.separation } else { separation(pair, &a, &b) };
+            let (mut a, mut b, per_substep) = (a.motion, b.motion, substeps.spring.per_substep);
+            if pass != Pass::WarmStart && stays_open(pair, separation, [a, b], per_substep) {
+                return;
+            }
             let Terms { shares, turning, grip_share, friction, radius } = rows.terms(pair);
             let (normal, impulse) = (pair.normal.to_array(), pair.impulses());
             let mut row = Row { normal, shares, turning, separation, impulse };
-            let (mut a, mut b) = (a.motion, b.motion);
             match pass {
                 Pass::WarmStart => row.warm_start(&mut a, &mut b, pair.force, substeps.length),
                 Pass::Push => row.push(&mut a, &mut b, &substeps.spring, substeps.fastest(radius)),
@@ -123,4 +126,18 @@ impl<T: Scalar> Rows<'_, T> {
 #[inline(always)]
 fn separation<T: Scalar>(pair: &Pair<T>, a: &SolverBody<T>, b: &SolverBody<T>) -> T {
     pair.separation + (b.shift - a.shift).dot(pair.normal)
+}
+
+/// Whether a pair has no impulses, and a gap that a substep won't close. A pass would then change nothing.
+#[inline(always)]
+fn stays_open<T: Scalar>(
+    pair: &Pair<T>,
+    separation: T,
+    [a, b]: [[T; 3]; 2],
+    per_substep: T,
+) -> bool {
+    let parting = || (b[0] - a[0]) * pair.normal.x + (b[1] - a[1]) * pair.normal.y;
+    separation > T::ZERO
+        && pair.impulses() == [T::ZERO; 2]
+        && parting() + separation * per_substep > T::ZERO
 }
