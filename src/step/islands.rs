@@ -25,7 +25,7 @@ const SHARED: Traits = Traits(ANY_LEVEL.0 | GROUNDED.0 | CARRIED.0 | PRESSED.0);
 /// The ball has one loaded contact, and two or more.
 const LOADED: Traits = Traits(PRESSED.0 << 1);
 const WEDGED: Traits = Traits(LOADED.0 << 1);
-/// The ball rests against a free ball.
+/// The ball has a loaded contact with a free ball.
 const PILED: Traits = Traits(WEDGED.0 << 1);
 /// One of the ball's contacts is losing energy.
 const LOSSY: Traits = Traits(PILED.0 << 1);
@@ -46,7 +46,7 @@ impl Bond {
     pub fn new(level: u32, loaded: bool, lossy: bool, embedded: bool) -> Self {
         Self(
             1 << level
-                | (PILED | LOADED.when(loaded) | LOSSY.when(lossy) | TO_NUDGE.when(embedded)).0,
+                | ((PILED | LOADED).when(loaded) | LOSSY.when(lossy) | TO_NUDGE.when(embedded)).0,
         )
     }
 
@@ -350,7 +350,7 @@ impl<T: Scalar> Islands<'_, T> {
         self.forest.traits(member).has(WEDGED)
     }
 
-    /// Whether a member rests against a free ball.
+    /// Whether a member has a loaded contact with a free ball.
     #[inline(always)]
     pub fn is_piled(&self, member: BallIx) -> bool {
         self.forest.traits(member).has(PILED)

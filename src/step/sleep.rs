@@ -85,13 +85,14 @@ fn is_still<T: Scalar>(
         .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
     let drift =
         unit * T::of(DRIFT) + (pull.taxicab() * part.tick).rounding() * T::of(16.0) + shiver;
-    // Looking round is slow, so it is left until the ball is about to count as still.
-    let last_chance = || {
+    // Looking round is slow, so it is left until the ball is about to count as still. One that no pile holds
+    // may be set rolling after that, and has to be looked at again.
+    let must_look = || {
         let wait = part.tick * T::of(PATIENCE) - balls.stillness(index);
-        wait > T::ZERO && wait <= part.dt + part.dt
+        wait <= part.dt + part.dt && (wait > T::ZERO || !islands.is_piled(index))
     };
     (sideways + rim <= drift && speed <= creep)
-        || (ball.is(Flags::LOSSY) && (!last_chance() || is_buried(pull)))
+        || (ball.is(Flags::LOSSY) && (!must_look() || is_buried(pull)))
 }
 
 /// Whether a ball has one that is at rest straight above it, with no wall between. In a cave under a pile,

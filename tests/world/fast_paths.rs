@@ -2,7 +2,7 @@
 //! plain impacts, and contacts in lanes. And any world takes balls in rows where their slots have no gaps.
 //! None of that may change a bit.
 
-use carom::{AnyWorld, ArrayWorld, Body, BodyId, Event, Id, Scalar, Vec2, Wall, World};
+use carom::{AnyWorld, ArrayWorld, Body, BodyId, Event, Id, Region, Scalar, Vec2, Wall, World};
 use proptest::prelude::*;
 
 use crate::scenes::Random;
@@ -28,33 +28,33 @@ struct Plan {
     lossy: f64,
     /// The chance of an edit before each step.
     edits: f64,
+    /// Whether edits give balls rules of their own. After the first, several short ways are never taken.
+    own_rules: bool,
+    /// Whether walls of every kind lie just above the floor.
+    furnished: bool,
     drag: f64,
     /// The speed at which every ball is sent towards the middle before each step, if at all.
     steering: Option<f64>,
 }
 
-fn plans() -> impl Strategy<Value = Plan> {
-    let pick = |values: &'static [f64]| proptest::sample::select(values);
-    let frame = (any::<u64>(), 48..260_usize, pick(&[1.0, 24.0]), pick(&[30.0, 60.0, 144.0]));
-    let motion = (1.25..2.5, pick(&[0.0, 1.0, 5.0, 30.0]), pick(&[0.0, 10.0]));
-    let crowding = (pick(&[0.0, 0.0, 0.5]), proptest::option::weighted(0.25, 2.0..8.0));
-    (frame, motion, pick(&[0.0, 0.1, 1.0]), pick(&[0.0, 0.3]), crowding).prop_map(
-        |((seed, balls, unit, rate), (spacing, speed, gravity), lossy, edits, (drag, steering))| {
-            Plan {
-                seed,
-                balls,
-                unit,
-                dt: 1.0 / rate,
-                spacing,
-                speed,
-                gravity,
-                lossy,
-                edits,
-                drag,
-                steering,
-            }
-        },
-    )
+prop_compose! {
+    fn plans()(
+        seed in any::<u64>(),
+        balls in 48..260_usize,
+        [unit, rate] in [pick(&[1.0, 24.0]), pick(&[30.0, 60.0, 144.0])],
+        spacing in 1.25..2.5,
+        [speed, gravity] in [pick(&[0.0, 1.0, 5.0, 30.0]), pick(&[0.0, 10.0, 60.0])],
+        [lossy, edits, drag] in [pick(&[0.0, 0.1, 1.0]), pick(&[0.0, 0.3]), pick(&[0.0, 0.0, 0.5])],
+        [own_rules, furnished] in any::<[bool; 2]>(),
+        steering in proptest::option::weighted(0.25, 2.0..8.0),
+    ) -> Plan {
+        let dt = 1.0 / rate;
+        Plan { seed, balls, unit, dt, spacing, speed, gravity, lossy, edits, own_rules, furnished, drag, steering }
+    }
+}
+
+fn pick(values: &'static [f64]) -> proptest::sample::Select<f64> {
+    proptest::sample::select(values)
 }
 
 impl Plan {
@@ -74,6 +74,9 @@ impl Plan {
         world.set_drag(T::of(self.drag)).unwrap();
         let room = Wall::rect(Vec2::ZERO, self.vector(side, side)).with_solid_outside();
         world.add_wall(room.with_friction(T::of(0.4))).unwrap();
+        if self.furnished {
+            self.furnish(world);
+        }
         let (mut ids, mut gaps) = (Vec::new(), Vec::new());
         for n in 0..self.balls {
             let [x, y] = [n % columns, n / columns].map(|site| (site + 1) as f64 * self.spacing);
@@ -93,6 +96,25 @@ impl Plan {
         ids
     }
 
+    fn furnish<T: Scalar>(&self, world: &mut AnyWorld<T>) {
+        let (width, length) = (self.side() / 7.0, |metres: f64| T::of(metres * self.unit));
+        let shelf = |place: f64, rise: f64| {
+            let [left, right] = [place * width, (place + 1.0) * width];
+            Wall::segment(self.vector(left, 0.3), self.vector(right, 0.3 + rise))
+                .with_friction(T::of(0.5))
+        };
+        let shelves = [
+            shelf(0.0, 0.0).with_one_way(Vec2::Y),
+            shelf(1.0, 0.0).with_surface_speed(length(1.0)),
+            shelf(2.0, 0.0).with_restitution(T::ZERO),
+            shelf(3.0, 0.0).with_kick(length(1.0)),
+            shelf(4.0, 0.0).with_velocity(self.vector(0.0, 0.1)),
+            shelf(5.0, 0.2).with_thickness(length(0.1)),
+        ];
+        shelves.into_iter().for_each(|shelf| _ = world.add_wall(shelf).unwrap());
+        world.add_sensor(Region::circle(self.vector(6.5 * width, 0.0), length(1.0))).unwrap();
+    }
+
     fn edit<T: Scalar>(&self, world: &mut AnyWorld<T>, ids: &[BodyId], step: u64) {
         let mut random = Random::new(self.seed ^ step);
         let id = ids[(random.unit() * ids.len() as f64) as usize];
@@ -102,6 +124,7 @@ impl Plan {
                 0 => world.update(id, |ball| ball.position = self.vector(x, y)).unwrap(),
                 1 => world.update(id, |ball| ball.velocity = self.vector(x, -y)).unwrap(),
                 2 => world.set_force(id, self.vector(y, x)).unwrap(),
+                3..=5 if !self.own_rules => {}
                 3 => world.set_max_speed(id, T::of(0.2 * x * self.unit)).unwrap(),
                 4 => world.set_spin_locked(id, true).unwrap(),
                 5 => world.set_material_wins(id, true).unwrap(),
@@ -134,13 +157,19 @@ impl Plan {
                 self.steer(world);
                 self.edit(world, ids, step);
                 let report = world.step(T::of(self.dt)).unwrap();
-                let balls: Vec<_> = world.bodies().map(|ball| (*ball, ball.is_asleep())).collect();
+                let balls: Vec<_> =
+                    world.bodies().map(|ball| (motion_bits(&ball), ball.is_asleep())).collect();
                 (report, balls, world.events().iter().map(without_ids).collect::<Vec<_>>())
             });
             assert!(fast == dense, "the storages differ in step {step}");
             assert!(dense == sparse, "gaps make a difference in step {step}");
         }
     }
+}
+
+fn motion_bits<T: Scalar>(&Body { position, velocity, angle, spin, .. }: &Body<T>) -> [u64; 6] {
+    [position.x, position.y, velocity.x, velocity.y, angle, spin]
+        .map(|number| number.as_f64().to_bits())
 }
 
 fn without_ids<T: Scalar>(event: &Event<T>) -> impl PartialEq + use<T> {
@@ -183,6 +212,8 @@ fn a_large_pile_lands_alike_in_both_storages() {
         gravity: 10.0,
         lossy: 1.0,
         edits: 0.1,
+        own_rules: false,
+        furnished: true,
         drag: 0.0,
         steering: None,
     };

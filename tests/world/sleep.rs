@@ -1,6 +1,6 @@
 //! What sleeps, what doesn't, and what wakes it.
 
-use carom::{Body, BodyId, Scalar};
+use carom::{Body, BodyId, Scalar, Wall};
 
 use crate::piles::bin;
 use crate::rig::*;
@@ -9,6 +9,9 @@ in_both_floats!(
     a_ball_does_not_freeze_on_top_of_a_peg,
     a_drifting_ball_is_never_stopped,
     a_slowly_rolling_ball_is_never_stopped,
+    a_ball_that_is_tapped_away_from_a_restless_one_rolls_on,
+    balls_that_are_tapped_are_not_at_rest_with_sleeping_off,
+    a_ball_that_rolling_resistance_holds_on_a_slope_sleeps,
     a_sleeping_pile_wakes_when_hit_and_sleeps_again,
     a_sleeping_pile_falls_when_its_floor_goes,
     a_sleeping_stack_falls_when_its_foot_goes,
@@ -38,6 +41,56 @@ fn a_slowly_rolling_ball_is_never_stopped<T: Scalar>() {
     let id = rig.add(lossy(ball([0.0, 0.5], 0.5, [1e-3, 0.0]), 0.5, 0.5).with_spin(T::of(-2e-3)));
     rig.run(10.0);
     assert_near(rig.position(id).x, 1e-2, 1e-5);
+}
+
+/// A row of `count` balls with sleeping off, and one more that slides slowly up and taps it after two seconds.
+fn tapped_row<T: Scalar>(count: u8) -> (Rig<T>, Vec<BodyId>) {
+    let mut rig = Rig::<T>::on_a_floor();
+    rig.world.set_sleeping(false);
+    rig.add(lossy(ball([-1.6, 0.5], 0.5, [0.3, 0.0]), 0.9, 0.0));
+    let row = (0..count)
+        .map(|x| rig.add(lossy(ball([x.into(), 0.5], 0.5, [0.0, 0.0]), 0.5, 0.0)))
+        .collect();
+    (rig, row)
+}
+
+fn a_ball_that_is_tapped_away_from_a_restless_one_rolls_on<T: Scalar>() {
+    let mut rig = Rig::<T>::on_a_floor();
+    let [pusher, pushed] =
+        [0.0, 1.0].map(|x| rig.add(lossy(ball([x, 0.5], 0.5, [0.0, 0.0]), 0.5, 0.0)));
+    rig.world.set_sleeping(false);
+    rig.run(2.0);
+    rig.world.update(pusher, |ball| ball.velocity.x = T::of(0.4)).unwrap();
+    rig.run(0.1);
+    rig.world.set_sleeping(true);
+    let speed = rig.velocity(pushed).x;
+    rig.run(5.0);
+    assert!(speed > 0.1);
+    assert_near(rig.velocity(pushed).x, speed, 1e-4);
+}
+
+fn balls_that_are_tapped_are_not_at_rest_with_sleeping_off<T: Scalar>() {
+    for count in [1, 3] {
+        let (mut rig, row) = tapped_row::<T>(count);
+        rig.run(5.0);
+        let last = *row.last().unwrap();
+        assert!(rig.velocity(last).x > 0.05 && !rig.world.body(last).unwrap().is_at_rest());
+    }
+}
+
+fn a_ball_that_rolling_resistance_holds_on_a_slope_sleeps<T: Scalar>() {
+    for (unit, slope) in [(1.0, 0.01), (1.0, 0.08), (100.0, 0.05), (0.05, 0.05)] {
+        let mut rig = Rig::<T>::new();
+        rig.world.set_gravity(v(0.0, -G * unit)).unwrap();
+        rig.world.set_rolling_resistance(T::of(0.1)).unwrap();
+        rig.wall(Wall::segment(
+            v(-9.0 * unit, 9.0 * unit * slope),
+            v(9.0 * unit, -9.0 * unit * slope),
+        ));
+        rig.add(lossy(ball([0.0, 0.6 * unit], 0.5 * unit, [0.0, 0.0]), 0.2, 0.5));
+        rig.run(10.0);
+        assert!(rig.all_asleep(), "on a slope of {slope} in units of {unit}");
+    }
 }
 
 fn sleeping_pile<T: Scalar>() -> (Rig<T>, Vec<BodyId>) {

@@ -33,7 +33,7 @@ impl<T: Scalar> Floors<T> {
     #[inline(never)]
     pub fn take(&mut self, lane: usize, scene: &Scene<'_, T>, key: PairKey) -> bool {
         let Scene { view, .. } = scene;
-        // Two walls may share a ball's load, or hand it over at a seam.
+        // The general way sees to all of a ball's walls and sensors together, since two walls may share its load.
         let mut pieces =
             view.pairs.side(key.a, Side::A).filter_map(|(_, pair)| pair.key().b.as_piece());
         let (Some(piece), None) = (key.b.as_piece(), pieces.nth(1)) else { return false };

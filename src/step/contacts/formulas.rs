@@ -69,11 +69,11 @@ impl<T: Scalar, L: Lane<Number = T>> Space<L> {
         let unit = self.radius.scaled(part.per_tick);
         let faded = calm.scaled(T::ONE - part.ticks * T::of(CALM_FADE));
         let faded = faded.only(past.rested & faded.is_above(unit.times(FAINTEST_CALM)));
-        let in_a_pile = past.lossy & (past.was_hit | past.rested);
+        let settling = past.lossy & (past.was_hit | past.rested);
         // An impact slower than a tick's fall would add more energy than it took, by the overlap that it makes.
         let [[ax, ay], [bx, by]] = pulls;
         let fall = (ax.size() + ay.size()).floor_at(bx.size() + by.size()).scaled(part.tick);
-        let least = (unit.times(LEAST_CALM) + fall).only(in_a_pile);
+        let least = (unit.times(LEAST_CALM) + fall).only(settling);
         calm.or_else(past.was_hit | past.loaded, faded).floor_at(least)
     }
 

@@ -43,7 +43,7 @@ pub(super) struct ShortWay<'a, 'b, 's, T> {
 struct Waiting<T> {
     count: usize,
     pairs: [PairIx; WIDTH],
-    /// A ball that is on a floor stands on both sides.
+    /// For a pair with a floor, both entries are its ball.
     balls: [[BallIx; WIDTH]; 2],
     floors: Floors<T>,
     /// The two forces, the separation and the calm.
@@ -187,7 +187,7 @@ impl<T: Scalar> Waiting<T> {
         Some(self.count)
     }
 
-    /// Does what `resting` does for a steady pair, and fills every lane of `batch`.
+    /// Does what `Contacts::update_pair` does for a steady pair, and fills every lane of `batch`.
     #[inline(always)]
     fn assess(
         &self,

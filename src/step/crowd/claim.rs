@@ -41,8 +41,9 @@ pub struct Encounter<L: Lane> {
     /// That of an impact at that speed.
     pub loss: L,
     pub loaded: L::Mask,
-    /// Whether each side is. An immovable counts as both, and may only be the side of a crowded ball.
+    /// For each side. An immovable counts as crowded if its ball is.
     pub crowded: [L::Mask; 2],
+    /// For each side. An immovable always counts as steered.
     pub steered: [L::Mask; 2],
     pub both_free: L::Mask,
 }

@@ -58,7 +58,7 @@ impl<T: Scalar> Round<'_, T> {
     #[inline]
     pub fn arrive(&mut self, ball: BallIx, now: T) {
         self.enlist(ball);
-        // A ball in free flight has no stillness to restart, and for one in a pile `redirect` decides.
+        // A ball in free flight has no stillness to restart, and for one that is losing energy `redirect` decides.
         let record = &self.balls[ball];
         if !record.is(Flags::LOSSY)
             && (record.is(Flags::PAIRED) || record.body().velocity == Vec2::ZERO)
@@ -73,7 +73,7 @@ impl<T: Scalar> Round<'_, T> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn redirect(&mut self, ball: BallIx, new: &Body<T>, now: T) {
         self.balls.path(ball).redirect(new, now, self.part.dt, self.settings);
-        // Somewhere in a large pile there is always a slow tap, so those must not keep it awake.
+        // Somewhere in a large pile there is always a slow tap, so the sleep phase judges what comes of those.
         if self.balls[ball].is(Flags::LOSSY)
             && new.velocity.taxicab() * self.part.tick > new.radius * T::of(SLOW)
         {

@@ -128,7 +128,8 @@ fn separation<T: Scalar>(pair: &Pair<T>, a: &SolverBody<T>, b: &SolverBody<T>) -
     pair.separation + (b.shift - a.shift).dot(pair.normal)
 }
 
-/// Whether a pair has no impulses, and a gap that a substep won't close. A pass would then change nothing.
+/// Whether a pair has no impulses, and a gap that a substep won't close. A pass would then change nothing
+/// but the signs of zeros, which [`flush`](super::substeps::flush) drops.
 #[inline(always)]
 fn stays_open<T: Scalar>(
     pair: &Pair<T>,

@@ -94,7 +94,7 @@ impl<T: Scalar> Substeps<T> {
 }
 
 /// Rounds to zero what is nothing beside `scale`. What the solver brings to rest would otherwise
-/// shrink into the subnormal floats, on which a processor is a hundred times slower.
+/// shrink into the subnormal floats, on which a processor is a hundred times slower. Its zero is never negative.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn flush<T: Scalar>(value: T, scale: T) -> T {
     let tiny = scale.rounding().rounding();
