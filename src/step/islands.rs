@@ -25,10 +25,11 @@ const SHARED: Traits = Traits(ANY_LEVEL.0 | GROUNDED.0 | CARRIED.0 | PRESSED.0);
 /// The ball has one loaded contact, and two or more.
 const LOADED: Traits = Traits(PRESSED.0 << 1);
 const WEDGED: Traits = Traits(LOADED.0 << 1);
-/// The ball has a loaded contact with a free ball.
+/// The ball has a loaded contact with a free ball, and one with an immovable.
 const PILED: Traits = Traits(WEDGED.0 << 1);
+const FOOTED: Traits = Traits(PILED.0 << 1);
 /// One of the ball's contacts is losing energy.
-const LOSSY: Traits = Traits(PILED.0 << 1);
+const LOSSY: Traits = Traits(FOOTED.0 << 1);
 /// One of the ball's pairs is embedded, or may be by a nudge.
 const TO_NUDGE: Traits = Traits(LOSSY.0 << 1);
 /// In a root: some ball of the island is not ready to sleep.
@@ -52,7 +53,8 @@ impl Bond {
 
     /// The same with an immovable, which may be moving.
     pub fn on_immovable(self, moving: bool) -> Self {
-        Self(self.0 & !PILED.0 | (GROUNDED | PRESSED | CARRIED.when(moving)).0)
+        let footed = FOOTED.when(Traits(self.0).has(LOADED));
+        Self(self.0 & !PILED.0 | (GROUNDED | PRESSED | footed | CARRIED.when(moving)).0)
     }
 
     #[inline(always)]
@@ -350,10 +352,10 @@ impl<T: Scalar> Islands<'_, T> {
         self.forest.traits(member).has(WEDGED)
     }
 
-    /// Whether a member has a loaded contact with a free ball.
+    /// Whether free balls are all that a member has loaded contacts with.
     #[inline(always)]
-    pub fn is_piled(&self, member: BallIx) -> bool {
-        self.forest.traits(member).has(PILED)
+    pub fn rides(&self, member: BallIx) -> bool {
+        self.forest.traits(member) & (PILED | FOOTED) == PILED
     }
 
     pub fn any_embedded(&self) -> bool {
@@ -450,7 +452,7 @@ mod tests {
             let facts =
                 |n| (islands.is_grounded(BallIx::new(n)), islands.is_wedged(BallIx::new(n)));
             assert_eq!([0, 1, 3].map(facts), [(true, false), (false, false), (true, true)]);
-            assert_eq!([5, 6].map(|n| islands.is_piled(BallIx::new(n))), [true, false]);
+            assert_eq!([3, 5, 6].map(|n| islands.rides(BallIx::new(n))), [true, false, false]);
             // Two levels up, a sixteenth of the compression carries the load.
             let stiffened = listed(pairs, islands.lists(Tier::Sprung(2)).unwrap()[0])[0];
             assert_eq!((stiffened.stiffness(), stiffened.separation), (2, -0.01));

@@ -1,8 +1,8 @@
 //! The phase that puts still islands to sleep. `finish` does so for a ball that is in no island, and
 //! `count_stillness` has the conditions that both share.
 //!
-//! Only a ball that is wedged between loaded contacts or buried under others may be called still while it creeps.
-//! Any other has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
+//! Only a ball that is wedged between loaded contacts, braked on a pile or buried in one may be called still while
+//! it creeps. Any other has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
 
 use super::islands::Islands;
 use super::part::Part;
@@ -73,9 +73,11 @@ fn is_still<T: Scalar>(
     if islands.is_carried(index) || speed > creep + unit * T::of(SLOW) {
         return false;
     }
-    let settles = ball.is(Flags::LOSSY) & islands.is_piled(index);
-    let settling = if settles { unit * T::of(SETTLING) + shiver } else { creep };
-    if speed <= settling && islands.is_wedged(index) {
+    // A ball that rides on a pile has all of that pile's creep. A real collapse shows at the walls.
+    let rides = ball.is(Flags::LOSSY) & islands.rides(index);
+    let settling = if rides { unit * T::of(SETTLING) + shiver } else { creep };
+    let is_braked = || rides && settings.rolling_resistance > T::ZERO && body.friction() > T::ZERO;
+    if speed <= settling && (islands.is_wedged(index) || is_braked()) {
         return true;
     }
     // On one contact, a ball can only be at rest if that is straight under it.
@@ -85,14 +87,13 @@ fn is_still<T: Scalar>(
         .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
     let drift =
         unit * T::of(DRIFT) + (pull.taxicab() * part.tick).rounding() * T::of(16.0) + shiver;
-    // Looking round is slow, so it is left until the ball is about to count as still. One that no pile holds
-    // may be set rolling after that, and has to be looked at again.
-    let must_look = || {
+    // Looking for cover is slow, and most of a pile rides. So for those it is left until the wait is nearly over.
+    let may_look_later = || {
         let wait = part.tick * T::of(PATIENCE) - balls.stillness(index);
-        wait <= part.dt + part.dt && (wait > T::ZERO || !islands.is_piled(index))
+        rides && (wait <= T::ZERO || wait > part.dt + part.dt)
     };
     (sideways + rim <= drift && speed <= creep)
-        || (ball.is(Flags::LOSSY) && (!must_look() || is_buried(pull)))
+        || (ball.is(Flags::LOSSY) && (may_look_later() || is_buried(pull)))
 }
 
 /// Whether a ball has one that is at rest straight above it, with no wall between. In a cave under a pile,

@@ -87,13 +87,13 @@ pub const DRIFT: f64 = 1e-7;
 pub const FAINTEST_CALM: f64 = 1e-6;
 /// A wedged ball is still below this speed. More would freeze a slow collapse.
 pub const CREEP: f64 = 2e-4;
-/// The same for one in a pile that is losing energy. With less, a deep pile of smooth balls goes on shifting, too slowly
+/// The same for one that rides on a pile that is losing energy. With less, a deep pile of smooth balls goes on shifting, too slowly
 /// to be seen, for half a minute.
 pub const SETTLING: f64 = 2e-3;
-/// Near balls that are losing energy keep this much calm, plus what gravity adds in a tick. With none, a pile
+/// Near balls that are losing energy keep this much calm, plus what their pull adds in a tick. With none, a pile
 /// that creeps would tap for ever at a contact that carries no load.
 pub const LEAST_CALM: f64 = 5e-4;
-/// A pair is *slow* below this speed, plus twice what gravity adds in a tick. No pair earns a higher
+/// A pair is *slow* below this speed, plus twice what its pull adds in a tick. No pair earns a higher
 /// calm, and a buried ball is still below it. Larger would swallow bounces that can be seen; smaller lets piles chatter.
 pub const SLOW: f64 = 0.02;
 /// A pair absorbs an approach only if it closes more slowly than this, and a load lowers it. More lets piles

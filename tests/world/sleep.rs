@@ -9,9 +9,12 @@ in_both_floats!(
     a_ball_does_not_freeze_on_top_of_a_peg,
     a_drifting_ball_is_never_stopped,
     a_slowly_rolling_ball_is_never_stopped,
-    a_ball_that_is_tapped_away_from_a_restless_one_rolls_on,
+    a_ball_that_has_long_been_still_slides_on_after_a_tap,
     balls_that_are_tapped_are_not_at_rest_with_sleeping_off,
     a_ball_that_rolling_resistance_holds_on_a_slope_sleeps,
+    columns_that_rolling_resistance_holds_up_sleep,
+    a_row_is_not_stopped_at_the_turn_of_its_swing,
+    a_hopper_drains_under_a_low_speed_limit,
     a_sleeping_pile_wakes_when_hit_and_sleeps_again,
     a_sleeping_pile_falls_when_its_floor_goes,
     a_sleeping_stack_falls_when_its_foot_goes,
@@ -54,7 +57,7 @@ fn tapped_row<T: Scalar>(count: u8) -> (Rig<T>, Vec<BodyId>) {
     (rig, row)
 }
 
-fn a_ball_that_is_tapped_away_from_a_restless_one_rolls_on<T: Scalar>() {
+fn a_ball_that_has_long_been_still_slides_on_after_a_tap<T: Scalar>() {
     let mut rig = Rig::<T>::on_a_floor();
     let [pusher, pushed] =
         [0.0, 1.0].map(|x| rig.add(lossy(ball([x, 0.5], 0.5, [0.0, 0.0]), 0.5, 0.0)));
@@ -91,6 +94,53 @@ fn a_ball_that_rolling_resistance_holds_on_a_slope_sleeps<T: Scalar>() {
         rig.run(10.0);
         assert!(rig.all_asleep(), "on a slope of {slope} in units of {unit}");
     }
+}
+
+fn columns_that_rolling_resistance_holds_up_sleep<T: Scalar>() {
+    let mut rig = Rig::<T>::new();
+    rig.world.set_gravity(v(0.0, -62.5)).unwrap();
+    rig.world.set_rolling_resistance(T::of(0.3)).unwrap();
+    rig.wall(Wall::rect(v(0.0, 0.0), v(21.0, 40.0)));
+    for n in 0..80 {
+        let [x, y] = [n % 8, n / 8].map(|site| 2.5 * f64::from(site));
+        rig.add(lossy(
+            ball([1.5 + x + 0.1 * f64::from(n).sin(), 5.0 + y], 1.0, [0.0, 0.0]),
+            0.1,
+            0.8,
+        ));
+    }
+    rig.run(15.0);
+    assert!(rig.all_asleep());
+}
+
+fn a_row_is_not_stopped_at_the_turn_of_its_swing<T: Scalar>() {
+    for (radius, dt) in [(30.0, 1.0 / 144.0), (60.0, 1.0 / 60.0), (60.0, 1.0 / 30.0)] {
+        let mut rig = Rig::<T>::new();
+        rig.world.set_gravity(v(0.0, -500.0)).unwrap();
+        rig.world
+            .add_wall(Wall::polyline([v(-400.0, 50.0), v(0.0, 0.0), v::<T>(400.0, 50.0)]))
+            .unwrap();
+        let row = [-200.0, -70.0, 60.0]
+            .map(|x| rig.add(lossy(ball([x, 200.0], radius, [0.0, 0.0]), 0.3, 0.0)));
+        (0..(70.0 / dt) as u32).for_each(|_| rig.step_by(dt));
+        let middle = rig.position(row[1]).x;
+        assert!(!rig.all_asleep() || middle.abs() < 0.1 * radius, "it sleeps at {middle}");
+    }
+}
+
+fn a_hopper_drains_under_a_low_speed_limit<T: Scalar>() {
+    let mut rig = Rig::<T>::new();
+    rig.world.set_gravity(v(0.0, -16.0)).unwrap();
+    for side in [-1.0, 1.0] {
+        rig.wall(segment([10.0 * side, 6.0], [3.0 * side, 0.0]));
+    }
+    for n in 0..12 {
+        let place = [f64::from(n % 6) * 3.1 - 8.0, f64::from(n / 6) * 2.2 + 7.0];
+        let id = rig.add(lossy(ball(place, 1.0, [0.0, 0.0]), 0.2, 0.0));
+        rig.world.set_max_speed(id, T::of(0.5)).unwrap();
+    }
+    rig.run(90.0);
+    assert!(rig.bodies().iter().all(|ball| ball.position.y < 0.0));
 }
 
 fn sleeping_pile<T: Scalar>() -> (Rig<T>, Vec<BodyId>) {

@@ -67,8 +67,16 @@ pub fn is_steered_in<T: Scalar>(balls: Balls<'_, T>, key: PairKey, touch: &Manif
 ///
 /// Such an impact knocks a ball into neighbours that absorb it, and lifting it out again adds energy. Left to
 /// impacts, a ball that rocks between two others, or bounces in a wedge, would do so for ever.
-pub fn is_rattle<T: Scalar>(pairs: Pairs<'_, T>, key: PairKey, radii_a_tick: T, loss: T) -> bool {
-    let is_pressed = |ball| pairs.of(ball).any(|(_, pair)| pair.moves_both() && pair.is_loaded());
+pub fn is_rattle<T: Scalar>(
+    balls: Balls<'_, T>,
+    pairs: Pairs<'_, T>,
+    key: PairKey,
+    radii_a_tick: T,
+    loss: T,
+) -> bool {
+    let is_pressed = |ball| {
+        pairs.of(ball).any(|(_, pair)| pair.is_loaded() && balls.free(pair.key().b).is_some())
+    };
     loss >= T::of(SPREADING_LOSS)
         && radii_a_tick < T::of(FASTEST_ABSORBED)
         && key.balls().any(is_pressed)
@@ -101,7 +109,7 @@ mod tests {
     use super::*;
     use crate::Body;
     use crate::state::{
-        BallArrays, BallCounts, Buffer, PairCounts, PairListArrays, PairSlot, PieceIx, Support,
+        BallArrays, BallCounts, Buffer, PairCounts, PairListArrays, PairSlot, PieceIx,
     };
 
     const TICK: f64 = 0.01;
@@ -110,32 +118,30 @@ mod tests {
         Part::new(0.0, TICK, TICK)
     }
 
-    /// Whether ball 0 rattles on a wall while it rests, with this force, on ball 1 or on the ground.
-    fn rattles(support: Support, force: f64, speed: f64, loss: f64) -> bool {
+    /// Whether ball 0 rattles on a wall while it rests, with this force, on ball 1, which is free or driven.
+    fn rattles(free: bool, force: f64, speed: f64, loss: f64) -> bool {
         let (mut arrays, mut counts) = (BallArrays::<f64, 2, 2>::EMPTY, BallCounts::EMPTY);
         let (mut balls, [a, b]) = (arrays.write(&mut counts), [0, 1].map(BallIx::new));
-        [a, b].into_iter().for_each(|slot| balls.insert(slot, Body::new([0.0, 0.0], 1.0)));
+        balls.insert(a, Body::new([0.0, 0.0], 1.0));
+        balls.insert(b, if free { Body::new } else { Body::driven }([0.0, 0.0], 1.0));
         let (mut lists, mut counts) = (PairListArrays::<f64, 2, 1>::EMPTY, PairCounts::EMPTY);
         let mut table = [PairSlot::BLANK];
         let mut pairs = lists.write(&mut counts, Buffer::Array(&mut table));
         let pair = pairs.add(balls.read().key(a, b.into()), &mut balls).unwrap();
-        pairs[pair].set_support(support);
         pairs[pair].force[0] = force;
-        is_rattle(pairs.read(), PairKey::with_piece(a, PieceIx::new(0)), speed, loss)
+        is_rattle(balls.read(), pairs.read(), PairKey::with_piece(a, PieceIx::new(0)), speed, loss)
     }
 
     #[test]
     fn a_rattle_is_slow_and_lossy() {
         let cases = [(0.09, 0.5), (0.11, 0.5), (0.09, 0.2)];
-        let pressed = |(speed, loss)| rattles(Support::Ball, 1.0, speed, loss);
+        let pressed = |(speed, loss)| rattles(true, 1.0, speed, loss);
         assert_eq!(cases.map(pressed), [true, false, false]);
     }
 
     #[test]
     fn a_ball_that_no_other_presses_on_never_rattles() {
-        assert!(
-            !rattles(Support::Ball, 0.0, 0.09, 0.5) && !rattles(Support::Ground, 1.0, 0.09, 0.5)
-        );
+        assert!(!rattles(true, 0.0, 0.09, 0.5) && !rattles(false, 1.0, 0.09, 0.5));
     }
 
     #[test]

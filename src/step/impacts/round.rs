@@ -122,8 +122,13 @@ impl<T: Scalar> Round<'_, T> {
         let steered = flags.has(Flags::FORCED) && crowd::is_steered_in(scene.balls, key, touch);
         let loss =
             if steered { T::ONE } else { crowd::loss(touch, speed, self.settings, self.part) };
-        let rattles =
-            crowd::is_rattle(scene.pairs, key, speed * self.part.tick / touch.radius, loss);
+        let rattles = crowd::is_rattle(
+            self.balls.read(),
+            scene.pairs,
+            key,
+            speed * self.part.tick / touch.radius,
+            loss,
+        );
         let heat = if rattles { T::of(crowd::HOT) } else { loss };
         if contact.impulse > T::ZERO {
             let [a, b] = scene.parties(key);

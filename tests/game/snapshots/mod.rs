@@ -79,6 +79,23 @@ fn a_loaded_pile_has_the_same_future_in_either_storage() {
 }
 
 #[test]
+fn a_sleeping_stack_that_is_tapped_after_a_load_has_the_same_future() {
+    let mut world = World::<f32>::new();
+    world.set_gravity([0.0, -10.0]).unwrap();
+    world.add_box([-5.0, 0.0], [5.0, 9.0]).unwrap();
+    let at = |y| ball([0.0, y], 0.5).with_restitution(0.2);
+    [0.5, 1.5].into_iter().for_each(|y| _ = world.add(at(y)).unwrap());
+    run(&mut world, 120);
+    assert!(world.bodies().all(|ball| ball.is_asleep()));
+    world.add(at(2.58)).unwrap();
+    for step in 0..30 {
+        let mut loaded: World = postcard::from_bytes(&bytes(&world)).unwrap();
+        assert_eq!(run(&mut world, 1), run(&mut loaded, 1));
+        assert!(bytes(&world) == bytes(&loaded), "they differ after step {step}");
+    }
+}
+
+#[test]
 fn a_loaded_pile_on_a_belt_has_the_same_future() {
     let mut world = World::new();
     add_pile(&mut world, 20);
