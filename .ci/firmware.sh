@@ -47,10 +47,10 @@ measure() {
 
 # The goals of 64 KiB of flash, and of 100,000 instructions on the M4F and 1,000,000 on the M0, are not
 # met. Those limits only keep the firmware from growing, as do all the limits for `Fixed`.
-measure thumbv7em-none-eabihf 25 "" $((108 * 1024)) $((16 * 1024)) 115000
-measure thumbv6m-none-eabi 16 "" $((114 * 1024)) $((16 * 1024)) 1900000
-measure thumbv6m-none-eabi 16 fixed $((167 * 1024)) $((32 * 1024)) 5000000
-measure thumbv7em-none-eabihf 25 "" $((14 * 1024)) $((2 * 1024)) 31000 pairs
-measure thumbv6m-none-eabi 16 "" $((17 * 1024)) $((3 * 1024)) 450000 pairs
-measure thumbv6m-none-eabi 16 fixed $((33 * 1024)) $((5 * 1024)) 1170000 pairs
+measure thumbv7em-none-eabihf 25 "" $((104 * 1024)) $((16 * 1024)) 115000
+measure thumbv6m-none-eabi 16 "" $((110 * 1024)) $((16 * 1024)) 1900000
+measure thumbv6m-none-eabi 16 fixed $((164 * 1024)) $((32 * 1024)) 5000000
+measure thumbv7em-none-eabihf 25 "" $((14 * 1024)) $((2 * 1024)) 28000 pairs
+measure thumbv6m-none-eabi 16 "" $((17 * 1024)) $((3 * 1024)) 390000 pairs
+measure thumbv6m-none-eabi 16 fixed $((33 * 1024)) $((5 * 1024)) 710000 pairs
 exit $failed

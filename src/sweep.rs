@@ -1,6 +1,6 @@
 //! When something that moves in a straight line first touches something else.
 
-use crate::wall::{Feature, Span};
+use crate::wall::{Feature, Span, direction_of};
 use crate::{Piece, Scalar, Vec2};
 
 /// When a point at the origin comes within `reach` of `centre`; zero if it is within reach and
@@ -54,7 +54,7 @@ pub(crate) fn reach_piece<T: Scalar>(
         // The distance to a segment is convex along a line: once it stops falling, it never will.
         Piece::Segment { .. } if approach <= noise => None,
         Piece::Segment { start, end } => {
-            let face = (end - start).try_normalize().and_then(|along| {
+            let face = direction_of(end - start).and_then(|along| {
                 let (height, rise) = (along.perp_dot(from - start), along.perp_dot(velocity));
                 let fall = if height < T::ZERO { rise } else { -rise };
                 let time =

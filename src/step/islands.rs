@@ -63,6 +63,14 @@ impl Bond {
     }
 }
 
+/// What a ball has loaded contacts with. Any immovable counts as a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bearing {
+    Balls,
+    BallsAndWalls,
+    NoBall,
+}
+
 /// The islands that are solved together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tier {
@@ -352,10 +360,14 @@ impl<T: Scalar> Islands<'_, T> {
         self.forest.traits(member).has(WEDGED)
     }
 
-    /// Whether free balls are all that a member has loaded contacts with.
     #[inline(always)]
-    pub fn rides(&self, member: BallIx) -> bool {
-        self.forest.traits(member) & (PILED | FOOTED) == PILED
+    pub fn bearing(&self, member: BallIx) -> Bearing {
+        let traits = self.forest.traits(member);
+        match (traits.has(PILED), traits.has(FOOTED)) {
+            (true, false) => Bearing::Balls,
+            (true, true) => Bearing::BallsAndWalls,
+            (false, _) => Bearing::NoBall,
+        }
     }
 
     pub fn any_embedded(&self) -> bool {
@@ -452,7 +464,8 @@ mod tests {
             let facts =
                 |n| (islands.is_grounded(BallIx::new(n)), islands.is_wedged(BallIx::new(n)));
             assert_eq!([0, 1, 3].map(facts), [(true, false), (false, false), (true, true)]);
-            assert_eq!([3, 5, 6].map(|n| islands.rides(BallIx::new(n))), [true, false, false]);
+            let bearings = [3, 5, 6].map(|n| islands.bearing(BallIx::new(n)));
+            assert_eq!(bearings, [Bearing::Balls, Bearing::BallsAndWalls, Bearing::NoBall]);
             // Two levels up, a sixteenth of the compression carries the load.
             let stiffened = listed(pairs, islands.lists(Tier::Sprung(2)).unwrap()[0])[0];
             assert_eq!((stiffened.stiffness(), stiffened.separation), (2, -0.01));

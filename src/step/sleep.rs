@@ -4,7 +4,7 @@
 //! Only a ball that is wedged between loaded contacts, braked on a pile or buried in one may be called still while
 //! it creeps. Any other has to be at rest to within rounding, so sleep never stops one that drifts or rolls.
 
-use super::islands::Islands;
+use super::islands::{Bearing, Islands};
 use super::part::Part;
 use super::scene::Scene;
 use super::stillness::{PATIENCE, count_stillness};
@@ -74,7 +74,7 @@ fn is_still<T: Scalar>(
         return false;
     }
     // A ball that rides on a pile has all of that pile's creep. A real collapse shows at the walls.
-    let rides = ball.is(Flags::LOSSY) & islands.rides(index);
+    let rides = ball.is(Flags::LOSSY) & (islands.bearing(index) == Bearing::Balls);
     let settling = if rides { unit * T::of(SETTLING) + shiver } else { creep };
     let is_braked = || rides && settings.rolling_resistance > T::ZERO && body.friction() > T::ZERO;
     if speed <= settling && (islands.is_wedged(index) || is_braked()) {
@@ -87,13 +87,26 @@ fn is_still<T: Scalar>(
         .map_or(body.velocity.taxicab(), |down| down.perp_dot(body.velocity).abs());
     let drift =
         unit * T::of(DRIFT) + (pull.taxicab() * part.tick).rounding() * T::of(16.0) + shiver;
-    // Looking for cover is slow, and most of a pile rides. So for those it is left until the wait is nearly over.
-    let may_look_later = || {
-        let wait = part.tick * T::of(PATIENCE) - balls.stillness(index);
-        rides && (wait <= T::ZERO || wait > part.dt + part.dt)
-    };
     (sideways + rim <= drift && speed <= creep)
-        || (ball.is(Flags::LOSSY) && (may_look_later() || is_buried(pull)))
+        || (ball.is(Flags::LOSSY)
+            && (!is_due_a_look(balls.stillness(index), islands.bearing(index), part)
+                || is_buried(pull)))
+}
+
+/// Whether to look for the cover of a slow ball that has been still for so long. Looking takes time, so the more
+/// a ball is part of a pile, the less often that is done.
+#[inline(always)]
+fn is_due_a_look<T: Scalar>(stillness: T, bearing: Bearing, part: &Part<T>) -> bool {
+    let is_nearly = |ticks: f64| {
+        let wait = part.tick * T::of(ticks) - stillness;
+        wait > T::ZERO && wait <= part.dt + part.dt
+    };
+    match bearing {
+        Bearing::Balls => is_nearly(PATIENCE),
+        // One look could be at the turn of a swing, as of a row of balls in a bowl.
+        Bearing::BallsAndWalls => is_nearly(PATIENCE / 4.0) || is_nearly(PATIENCE),
+        Bearing::NoBall => true,
+    }
 }
 
 /// Whether a ball has one that is at rest straight above it, with no wall between. In a cave under a pile,

@@ -30,8 +30,8 @@ pub type TooSoft<M> = [M; LEVELS - 1];
 
 /// The lowest level that isn't too soft.
 #[inline(always)]
-pub fn level_above(too_soft: TooSoft<bool>) -> u32 {
-    too_soft.into_iter().map(u32::from).sum()
+pub fn level_above([first, second, third]: TooSoft<bool>) -> u32 {
+    u32::from(first) + u32::from(second) + u32::from(third)
 }
 
 /// How far a spring of each level is compressed by `count` times this weight.

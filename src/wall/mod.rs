@@ -21,7 +21,7 @@ pub(crate) use inside::{Location, is_closed, locate};
 #[cfg(feature = "alloc")]
 pub use owned::OwnedWall;
 pub use piece::Piece;
-pub(crate) use piece::{Feature, Nearest, Span};
+pub(crate) use piece::{Feature, Nearest, Span, direction_of};
 pub use points::Points;
 pub(crate) use pose::Pose;
 pub(crate) use seam::{ALIGNED, Spot};

@@ -88,7 +88,7 @@ impl<T: Scalar> Piece<T> {
     pub(crate) fn nearest(&self, to: Vec2<T>) -> Nearest<T> {
         match *self {
             Self::Segment { start, end } => {
-                let Some(along) = (end - start).try_normalize() else {
+                let Some(along) = direction_of(end - start) else {
                     return nearest_end(start, to, Vec2::X);
                 };
                 let offset = to - start;
@@ -147,6 +147,17 @@ impl<T: Scalar> Piece<T> {
     }
 }
 
+/// The unit vector along a segment. Most are level or upright, and need no root or division.
+#[inline]
+pub(crate) fn direction_of<T: Scalar>(span: Vec2<T>) -> Option<Vec2<T>> {
+    let sign = |length: T| if length > T::ZERO { T::ONE } else { -T::ONE };
+    match (span.x == T::ZERO, span.y == T::ZERO) {
+        (false, true) => Some(Vec2::new(sign(span.x), span.y)),
+        (true, false) => Some(Vec2::new(span.x, sign(span.y))),
+        _ => span.try_normalize(),
+    }
+}
+
 fn nearest_end<T: Scalar>(point: Vec2<T>, to: Vec2<T>, fallback: Vec2<T>) -> Nearest<T> {
     let (normal, distance) =
         (point - to).direction_and_length().unwrap_or_else(|| (fallback, point.distance(to)));
@@ -160,6 +171,13 @@ mod tests {
     use super::*;
 
     proptest! {
+        #[test]
+        fn a_level_or_upright_segment_has_the_direction_that_normalising_gives(length in -1e6..1e6_f32) {
+            for span in [Vec2::new(length, 0.0), Vec2::new(-0.0, length), Vec2::ZERO] {
+                assert_eq!(direction_of(span), span.try_normalize());
+            }
+        }
+
         #[test]
         fn a_point_well_beside_a_segment_is_nearest_to_neither_end(
             [x, y, dx, dy] in prop::array::uniform4(-1e3..1e3_f32),
