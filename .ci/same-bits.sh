@@ -56,12 +56,13 @@ cortex_m() {
 
 # With `std`, AVX2 is picked at run time if the processor has it. Without, the baseline is: SSE2.
 grep -qw avx2 /proc/cpuinfo || echo "this processor has no AVX2, so that goes unchecked" >&2
+# Optimising takes most of the time, so each kind of processor has one build with it.
 check "x86-64 debug, no std, no simd" use_host --features alloc
-check "x86-64 release, no std, SSE2" use_host --release --features alloc,simd
+check "x86-64 debug, no std, SSE2" use_host --features alloc,simd
 check "x86-64 release, std, AVX2" use_host --release --features std,simd
 check "aarch64, NEON" aarch64 --release --features std,simd --target aarch64-unknown-linux-gnu
-check "wasm32" wasm --release --features std,simd --target wasm32-unknown-unknown
-check "wasm32, simd128" "wasm; export RUSTFLAGS=-Ctarget-feature=+simd128" \
+check "wasm32 debug" wasm --features std,simd --target wasm32-unknown-unknown
+check "wasm32 release, simd128" "wasm; export RUSTFLAGS=-Ctarget-feature=+simd128" \
     --release --features std,simd --target wasm32-unknown-unknown
 for target in thumbv6m-none-eabi thumbv7em-none-eabihf; do
     check $target "cortex_m $target" --release --target $target

@@ -7,7 +7,8 @@ use_host
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export CARGO_TARGET_DIR="$scratch/target"
+# What runs here is short, so optimising it would take longer than it saves.
+export CARGO_TARGET_DIR="$scratch/target" CARGO_PROFILE_DEV_OPT_LEVEL=0
 
 # run_example NAME DEPENDENCY_LINE
 run_example() {
